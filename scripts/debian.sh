@@ -1,0 +1,41 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+#
+# Debian packages of any architecture, unpacked without root and without
+# touching the system's package state. Source this file.
+
+# debian_open ARCH STATE_DIR: the calls below now work on ARCH's packages.
+debian_open() {
+	local state
+	state=$(realpath -m "$2")
+	mkdir -p "$state/lists/partial" "$state/cache/archives/partial"
+	: >"$state/status"
+	apt_options=(-q -q
+		-o "APT::Architecture=$1" -o "APT::Architectures::=$1"
+		-o "Dir::State::Lists=$state/lists"
+		-o "Dir::State::Status=$state/status"
+		-o "Dir::Cache=$state/cache"
+		-o "APT::Sandbox::User=$(id -un)"
+		-o Acquire::Languages=none -o Acquire::Retries=3)
+	flock "$state/status" apt-get "${apt_options[@]}" update
+}
+
+# debian_dependency PACKAGE REGEX: the first dependency of PACKAGE that matches.
+debian_dependency() {
+	apt-cache "${apt_options[@]}" depends "$1" |
+		awk -v want="$2" '$1 ~ /Depends:/ && $2 ~ want && !n++ { print $2 }
+			END { exit !n }'
+}
+
+# debian_unpack DIR PACKAGE...
+debian_unpack() {
+	local dir=$1 debs deb
+	shift
+	mkdir -p "$dir"
+	debs=$(mktemp -d -p "$dir")
+	(cd "$debs" && apt-get "${apt_options[@]}" download "$@")
+	for deb in "$debs"/*.deb; do
+		dpkg-deb --extract "$deb" "$dir"
+	done
+	rm -r "$debs"
+}

@@ -1,0 +1,361 @@
+/* SPDX-License-Identifier: GPL-2.0 WITH Linux-syscall-note */
+/*
+ * The stream that /dev/gpuprof gives, and that a capture stores.
+ *
+ * Rules
+ * -----
+ * - Integers are little-endian. Every structure is a multiple of 8 bytes with
+ *   no hidden padding, so 32-bit and 64-bit programs agree. Padding is zero.
+ * - Times are CLOCK_BOOTTIME in nanoseconds. A time of 0 means "not known".
+ * - A pid is a thread group id in the initial namespace; 0 means "no owner".
+ * - The format only grows. A reader skips record types that it does not know,
+ *   ignores flags that it does not know, and ignores bytes past the fields
+ *   that it knows. GPUPROF_STREAM_VERSION rises only when that is not enough.
+ *
+ * Chunks
+ * ------
+ * The stream is a series of chunks: a struct gpuprof_chunk, then whole records.
+ * A chunk holds records of one CPU's ring, in the order written, or it is a
+ * head. Heads hold the descriptors. The stream opens with one, and has another
+ * when a descriptor changes, and at least each second or 256 KiB, so a reader
+ * can begin at any head. The last chunk is a head that holds GPUPROF_REC_END.
+ *
+ * To put records in time order, queue each ring's records, and after each chunk
+ * take out, oldest first, those that are older than its watermark.
+ *
+ * The device
+ * ----------
+ * Opening needs CAP_PERFMON. A file reads the session that is current at its
+ * first read(), from the oldest record still in the rings, and gives end of
+ * file when that session is over. With no session, read() gives ENODATA. Any
+ * buffer size works. New data is announced ten times a second, and whenever a
+ * ring is half full.
+ *
+ * Reading consumes nothing, except on the one file that drains the session (see
+ * GPUPROF_A_DRAIN_FD). A session counts as saved once a file has read it from
+ * start to end. A file with O_NONBLOCK only looks, unless it is the drain.
+ */
+#ifndef _UAPI_GPUPROF_STREAM_H
+#define _UAPI_GPUPROF_STREAM_H
+
+#include <linux/types.h>
+
+#define GPUPROF_DEVICE "gpuprof"
+
+#define GPUPROF_STREAM_MAGIC 0x70555047 /* "GPUp" */
+#define GPUPROF_STREAM_VERSION 1
+
+#define GPUPROF_CHUNK_MAX 65536 /* bytes, with the header */
+#define GPUPROF_RING_HEAD 0xffff
+
+#define GPUPROF_MAX_GPUS 8
+#define GPUPROF_MAX_DISPLAYS 16
+#define GPUPROF_MAX_COUNTERS 1024 /* for each GPU */
+#define GPUPROF_NAME_MAX 128 /* bytes, with the NUL */
+
+/**
+ * struct gpuprof_chunk - header of a chunk
+ * @magic: GPUPROF_STREAM_MAGIC
+ * @version: GPUPROF_STREAM_VERSION
+ * @ring: the CPU whose ring this came from, or GPUPROF_RING_HEAD
+ * @size: bytes, with this header
+ * @sequence: counts a stream's chunks from 0, and wraps. A jump means that a
+ *	part is missing: a file was damaged, or the drain took it first.
+ * @lost: records that @ring has dropped so far; in a head, all rings together
+ * @watermark_ns: no record in a later chunk is older than this
+ */
+struct gpuprof_chunk {
+	__u32 magic;
+	__u16 version;
+	__u16 ring;
+	__u32 size;
+	__u32 sequence;
+	__u64 lost;
+	__u64 watermark_ns;
+};
+
+/**
+ * struct gpuprof_record - header of every record
+ * @size: bytes, with this header; a multiple of 8
+ * @type: enum gpuprof_record_type
+ * @unit: the GPU, display or source that it is about, as the type says
+ * @pid: the owner
+ * @ts: when it was written
+ */
+struct gpuprof_record {
+	__u16 size;
+	__u8 type;
+	__u8 unit;
+	__u32 pid;
+	__u64 ts;
+};
+
+enum gpuprof_record_type {
+	/*
+	 * Descriptors, found in heads. One replaces the last of the same type,
+	 * unit and pid. All but the layout hold properties: strings of the form
+	 * "key=value", each ended by a NUL, then padding.
+	 */
+	GPUPROF_REC_SYSTEM = 1, /* board, kernel, arch, cpus, boot_id */
+	GPUPROF_REC_SESSION = 2, /* its settings */
+	GPUPROF_REC_GPU = 3, /* unit: GPU. family, product, release and more */
+	GPUPROF_REC_SOURCE = 4, /* name; then feature=why it is missing */
+	GPUPROF_REC_LAYOUT = 5, /* unit: GPU. struct gpuprof_layout */
+	GPUPROF_REC_END = 6, /* reason, lost */
+
+	/*
+	 * State. Each opens like struct gpuprof_value, and holds until the next
+	 * of the same type, unit, pid and kind. All state is written when the
+	 * window opens, and again each second whether or not it has changed.
+	 */
+	GPUPROF_REC_STATE_FIRST = 32,
+	GPUPROF_REC_WINDOW = 32, /* value: when it opened, or closed */
+	GPUPROF_REC_ANCHOR = 33, /* value: add it to a time, modulo 2^64 */
+	GPUPROF_REC_PROCESS = 34, /* struct gpuprof_name */
+	GPUPROF_REC_DISPLAY = 35, /* unit: display. struct gpuprof_display */
+	GPUPROF_REC_CLOCK = 36, /* unit: GPU. value: Hz */
+	GPUPROF_REC_LIMIT = 37, /* unit: GPU. value: top Hz; 0 for no limit */
+	GPUPROF_REC_POWER = 38, /* unit: GPU. value: enum gpuprof_power */
+	GPUPROF_REC_MEMORY = 39, /* unit: GPU. value: bytes; pid 0: in all */
+	GPUPROF_REC_STATE_LAST = 63,
+
+	/* Events. */
+	GPUPROF_REC_LOST = 64, /* struct gpuprof_lost */
+	GPUPROF_REC_FRAME = 65, /* unit: display. struct gpuprof_frame */
+	GPUPROF_REC_SHOWN = 66, /* unit: display. struct gpuprof_shown */
+	GPUPROF_REC_JOB_QUEUED = 67, /* unit: GPU. struct gpuprof_job */
+	GPUPROF_REC_JOB_START = 68,
+	GPUPROF_REC_JOB_END = 69,
+	GPUPROF_REC_KICK = 70, /* unit: GPU. The owner has new work; no count */
+	GPUPROF_REC_BUSY = 71, /* unit: GPU. struct gpuprof_span */
+	GPUPROF_REC_COUNTERS = 72, /* unit: GPU. struct gpuprof_sample */
+	GPUPROF_REC_MARK = 73, /* text, a NUL, padding */
+};
+
+/* A counter is known by its hardware block and its index there. */
+#define GPUPROF_COUNTER_ID(block, index) ((__u32)(block) << 16 | (index))
+#define GPUPROF_COUNTER_BLOCK(id) ((id) >> 16)
+#define GPUPROF_COUNTER_INDEX(id) (0xffff & (id))
+
+/**
+ * struct gpuprof_layout - the counters that a GPU's samples hold, in order
+ * @head: its pid field is the layout's number, which samples refer to
+ * @count: entries in @ids
+ * @pad: zero
+ * @ids: GPUPROF_COUNTER_ID() of each
+ */
+struct gpuprof_layout {
+	struct gpuprof_record head;
+	__u32 count;
+	__u32 pad;
+	__u32 ids[];
+};
+
+/**
+ * struct gpuprof_value - a piece of state that is one number
+ * @head: the record header
+ * @kind: which of the type's values this is; 0 where the type has only one
+ * @flags: GPUPROF_VALUE_*
+ * @value: as the type says
+ */
+struct gpuprof_value {
+	struct gpuprof_record head;
+	__u32 kind;
+	__u32 flags;
+	__u64 value;
+};
+
+/* MEMORY: a signed change since the session was armed, not a total. */
+#define GPUPROF_VALUE_RELATIVE (1U << 0)
+/* LIMIT: set by the kernel, as cooling is, and not through sysfs. */
+#define GPUPROF_VALUE_THERMAL (1U << 1)
+
+enum gpuprof_window_kind {
+	GPUPROF_WINDOW_OPENED = 0,
+	GPUPROF_WINDOW_CLOSED = 1,
+};
+
+enum gpuprof_anchor_kind {
+	GPUPROF_ANCHOR_REALTIME = 0,
+	GPUPROF_ANCHOR_MONOTONIC = 1,
+};
+
+enum gpuprof_clock_kind {
+	GPUPROF_CLOCK_DEVFREQ = 0, /* the operating point's nominal rate */
+	GPUPROF_CLOCK_CLK = 1, /* the rate of the GPU's first clock */
+};
+
+enum gpuprof_power {
+	GPUPROF_POWER_OFF = 0,
+	GPUPROF_POWER_ON = 1,
+	GPUPROF_POWER_UNBOUND = 2, /* the driver has let go of the device */
+	GPUPROF_POWER_UNKNOWN = 3, /* the driver does not use runtime PM */
+};
+
+/**
+ * struct gpuprof_name - what a process is called
+ * @head: the record header
+ * @kind: zero
+ * @flags: zero
+ * @name: any bytes, then a NUL and padding. The process chose them.
+ */
+struct gpuprof_name {
+	struct gpuprof_record head;
+	__u32 kind;
+	__u32 flags;
+	char name[];
+};
+
+/**
+ * struct gpuprof_display - a display, and its mode at its latest flip
+ * @head: the record header. Displays are numbered in order of their first flip.
+ * @kind: zero
+ * @flags: zero
+ * @refresh_ns: time between refreshes; 0 if the driver does not say
+ * @width: pixels
+ * @height: pixels
+ * @name: such as "card0/crtc-1" or "fb0", then NULs
+ */
+struct gpuprof_display {
+	struct gpuprof_record head;
+	__u32 kind;
+	__u32 flags;
+	__u64 refresh_ns;
+	__u32 width;
+	__u32 height;
+	char name[32];
+};
+
+enum gpuprof_loss {
+	GPUPROF_LOSS_RING = 0, /* records that found the ring full */
+	GPUPROF_LOSS_PROBE = 1, /* calls that a probe missed */
+	GPUPROF_LOSS_TABLE = 2, /* jobs, processes or state past a limit */
+	GPUPROF_LOSS_MARKS = 3, /* marks past their quota */
+	GPUPROF_LOSS_STREAM = 4, /* made by readers: a part is missing */
+};
+
+/**
+ * struct gpuprof_lost - something is missing between @since_ns and now
+ * @head: the record header
+ * @since_ns: nothing was lost, for this cause, before this time
+ * @count: how many; 0 if that is not known
+ * @cause: enum gpuprof_loss
+ * @pad: zero
+ */
+struct gpuprof_lost {
+	struct gpuprof_record head;
+	__u64 since_ns;
+	__u64 count;
+	__u32 cause;
+	__u32 pad;
+};
+
+enum gpuprof_boundary {
+	GPUPROF_BOUNDARY_FLIP = 0, /* a display took a new picture */
+	GPUPROF_BOUNDARY_APP = 1, /* the application said so, with a mark */
+};
+
+#define GPUPROF_NO_DISPLAY 0xff
+
+/**
+ * struct gpuprof_frame - a process ended a frame
+ * @head: the record header. The process's jobs that were queued before @head.ts
+ *	and after its previous boundary belong to this frame.
+ * @begin_ns: @end_ns of the previous frame, even if that was not recorded
+ * @end_ns: when the frame was submitted
+ * @number: counts from 1 for each process, boundary kind and display, from when
+ *	the session was armed. Indirect frames have one count for all displays.
+ * @flip: counts the display's flips; struct gpuprof_shown refers to it
+ * @boundary: enum gpuprof_boundary
+ * @flags: GPUPROF_FRAME_*
+ */
+struct gpuprof_frame {
+	struct gpuprof_record head;
+	__u64 begin_ns;
+	__u64 end_ns;
+	__u32 number;
+	__u32 flip;
+	__u32 boundary;
+	__u32 flags;
+};
+
+#define GPUPROF_FRAME_CHOSEN (1U << 0) /* of the process the window counts */
+#define GPUPROF_FRAME_PARTIAL (1U << 1) /* began before the window opened */
+#define GPUPROF_FRAME_INDIRECT (1U << 2) /* ended by another process's flip */
+#define GPUPROF_FRAME_MODESET (1U << 3)
+#define GPUPROF_FRAME_PAN (1U << 4) /* through fbdev */
+
+/**
+ * struct gpuprof_shown - a flip reached the screen
+ * @head: the record header
+ * @shown_ns: the display driver's time for it
+ * @flip: as in struct gpuprof_frame
+ * @flags: GPUPROF_SHOWN_*
+ */
+struct gpuprof_shown {
+	struct gpuprof_record head;
+	__u64 shown_ns;
+	__u32 flip;
+	__u32 flags;
+};
+
+#define GPUPROF_SHOWN_ESTIMATE (1U << 0)
+
+#define GPUPROF_NO_QUEUE 0xffff
+
+/**
+ * struct gpuprof_job - a job was queued, started or ended, at @head.ts
+ * @head: the record header
+ * @id: the same in all records of a job; counts the session's jobs, and wraps
+ * @queue: the GPU's queue, or GPUPROF_NO_QUEUE before the driver has chosen
+ * @flags: GPUPROF_JOB_*
+ *
+ * A job that was queued outside the window has no JOB_QUEUED. A preempted job
+ * starts and ends again. A second start with no end between corrects the first.
+ */
+struct gpuprof_job {
+	struct gpuprof_record head;
+	__u32 id;
+	__u16 queue;
+	__u16 flags;
+};
+
+#define GPUPROF_JOB_PREEMPTED (1U << 0) /* it is not finished */
+#define GPUPROF_JOB_FAILED (1U << 1) /* the GPU reported a fault */
+#define GPUPROF_JOB_ABORTED (1U << 2) /* dropped by the driver, by this time */
+
+/**
+ * struct gpuprof_span - the GPU worked for a process; for GPUs with no jobs
+ * @head: the record header. Spans are reported late.
+ * @begin_ns: when it began
+ * @end_ns: when it ended
+ */
+struct gpuprof_span {
+	struct gpuprof_record head;
+	__u64 begin_ns;
+	__u64 end_ns;
+};
+
+/**
+ * struct gpuprof_sample - what the whole GPU counted from @begin_ns to @head.ts
+ * @head: the record header
+ * @begin_ns: the previous sample's @head.ts, or when counting began
+ * @layout: the number of the struct gpuprof_layout that names the values
+ * @flags: GPUPROF_SAMPLE_*
+ * @values: for each counter, its increase summed over all instances of its
+ *	block, in unsigned LEB128. A zero is followed by the number of further
+ *	zeros, in the same encoding.
+ */
+struct gpuprof_sample {
+	struct gpuprof_record head;
+	__u64 begin_ns;
+	__u32 layout;
+	__u32 flags;
+	__u8 values[];
+};
+
+#define GPUPROF_SAMPLE_FAILED (1U << 0) /* counts were lost; no values follow */
+#define GPUPROF_SAMPLE_SATURATED (1U << 1) /* some values are too low */
+#define GPUPROF_SAMPLE_OFF (1U << 2) /* the GPU was powered off throughout */
+
+#endif
