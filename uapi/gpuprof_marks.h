@@ -10,8 +10,8 @@
  * the write succeeds, and tells the writer nothing about the session. Marks are
  * dropped when no session runs, when it names another process, and when their
  * kind is unknown. Past GPUPROF_MARKS_PER_SECOND from all processes together,
- * or when half of a ring is in use, text is dropped and counted as lost; past
- * that rate, so are frames.
+ * or when half of a ring is in use, text and frames are dropped and counted as
+ * lost, so that they cannot crowd out the kernel's own records.
  */
 #ifndef _UAPI_GPUPROF_MARKS_H
 #define _UAPI_GPUPROF_MARKS_H

@@ -32,8 +32,8 @@
  * ring is half full.
  *
  * Reading consumes nothing, except on the one file that drains the session (see
- * GPUPROF_A_DRAIN_FD). A session counts as saved once a file has read it from
- * start to end. A file with O_NONBLOCK only looks, unless it is the drain.
+ * GPUPROF_A_DRAIN_FD). A session counts as saved once a file has read it to its
+ * end. A file with O_NONBLOCK only looks, unless it is the drain.
  */
 #ifndef _UAPI_GPUPROF_STREAM_H
 #define _UAPI_GPUPROF_STREAM_H
@@ -46,6 +46,7 @@
 #define GPUPROF_STREAM_VERSION 1
 
 #define GPUPROF_CHUNK_MAX 65536 /* bytes, with the header */
+#define GPUPROF_CHUNK_SPAN_NS 250000000 /* from its first record to its last */
 #define GPUPROF_RING_HEAD 0xffff
 
 #define GPUPROF_MAX_GPUS 8
@@ -94,12 +95,13 @@ enum gpuprof_record_type {
 	/*
 	 * Descriptors, found in heads. One replaces the last of the same type,
 	 * unit and pid. All but the layout hold properties: strings of the form
-	 * "key=value", each ended by a NUL, then padding.
+	 * "key=value", each ended by a NUL, then padding. A key "no_FEATURE"
+	 * says why that feature is missing.
 	 */
 	GPUPROF_REC_SYSTEM = 1, /* board, kernel, arch, cpus, boot_id */
 	GPUPROF_REC_SESSION = 2, /* its settings */
 	GPUPROF_REC_GPU = 3, /* unit: GPU. family, product, release and more */
-	GPUPROF_REC_SOURCE = 4, /* name; then feature=why it is missing */
+	GPUPROF_REC_SOURCE = 4, /* unit: source. name */
 	GPUPROF_REC_LAYOUT = 5, /* unit: GPU. struct gpuprof_layout */
 	GPUPROF_REC_END = 6, /* reason, lost */
 
@@ -235,9 +237,11 @@ enum gpuprof_loss {
 };
 
 /**
- * struct gpuprof_lost - something is missing between @since_ns and now
- * @head: the record header
- * @since_ns: nothing was lost, for this cause, before this time
+ * struct gpuprof_lost - something is missing
+ * @head: the record header. A ring's loss has @since_ns as its time, so that a
+ *	reader learns of it before other rings' records from the same span.
+ * @since_ns: the span in which it happened
+ * @until_ns: the end of that span; 0 if it runs to the end of the stream
  * @count: how many; 0 if that is not known
  * @cause: enum gpuprof_loss
  * @pad: zero
@@ -245,6 +249,7 @@ enum gpuprof_loss {
 struct gpuprof_lost {
 	struct gpuprof_record head;
 	__u64 since_ns;
+	__u64 until_ns;
 	__u64 count;
 	__u32 cause;
 	__u32 pad;

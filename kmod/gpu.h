@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _GPUPROF_GPU_H
+#define _GPUPROF_GPU_H
+
+#include <linux/mutex.h>
+
+#include "gpuprof_stream.h"
+#include "props.h"
+
+/**
+ * struct gpuprof_gpu - a device that a source's driver is, or was, bound to
+ * @index: its unit in the stream, which it keeps if it is bound again
+ * @name: the device's
+ * @dev: NULL while it is unbound. It is not unbound while a source has it.
+ * @source: the one that knows its driver
+ * @lock: protects the rest, which the sampler's work writes
+ * @driver: properties of its driver
+ * @identity: properties of the hardware; empty until they could be read
+ * @trouble: why there are no counters, or empty
+ *
+ * The members before @lock change only under gpuprof_lock.
+ */
+struct gpuprof_gpu {
+	u8 index;
+	char name[64];
+	struct device *dev;
+	const struct gpuprof_source *source;
+	struct mutex lock;
+	struct gpuprof_props driver;
+	struct gpuprof_props identity;
+	char trouble[160];
+};
+
+extern struct gpuprof_gpu gpuprof_gpus[GPUPROF_MAX_GPUS];
+extern unsigned int gpuprof_gpu_count;
+
+/* Bound or not. Under gpuprof_lock. */
+#define gpuprof_for_each_gpu(gpu) \
+	for (gpu = gpuprof_gpus; gpu < gpuprof_gpus + gpuprof_gpu_count; gpu++)
+
+int gpuprof_gpus_init(void);
+void gpuprof_gpus_uninit(void);
+void gpuprof_gpu_join_session(struct gpuprof_gpu *gpu);
+void gpuprof_gpu_leave_session(struct gpuprof_gpu *gpu);
+void gpuprof_gpu_describe(struct gpuprof_gpu *gpu, struct gpuprof_props *props);
+__printf(2, 3) void gpuprof_gpu_set_trouble(struct gpuprof_gpu *gpu,
+					    const char *fmt, ...);
+
+#endif

@@ -1,0 +1,222 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Who the processes are, and which of them a session's settings mean. */
+#include <linux/mm_types.h>
+#include <linux/pid_namespace.h>
+#include <linux/sched/signal.h>
+
+#include "process.h"
+#include "session.h"
+#include "state.h"
+#include "window.h"
+
+#define MAX_PROCESSES 512
+#define COMM_CHARS (TASK_COMM_LEN - 1)
+
+DEFINE_RAW_SPINLOCK(gpuprof_process_lock);
+struct gpuprof_table gpuprof_processes;
+
+int gpuprof_processes_init(void)
+{
+	return gpuprof_table_init(&gpuprof_processes, MAX_PROCESSES,
+				  sizeof(struct gpuprof_process));
+}
+
+void gpuprof_processes_uninit(void)
+{
+	gpuprof_table_uninit(&gpuprof_processes);
+}
+
+static bool descends_from(u32 pid)
+{
+	struct task_struct *task = current;
+
+	rcu_read_lock();
+	while (task->tgid != pid && task->pid)
+		task = rcu_dereference(task->real_parent);
+	pid -= task->tgid;
+	rcu_read_unlock();
+	return !pid;
+}
+
+/*
+ * The kernel keeps the first 15 characters of a long name, and Android keeps
+ * the last 15.
+ */
+static bool is_cut_from(const char *comm, const char *name)
+{
+	size_t len = strlen(name);
+
+	return strlen(comm) == COMM_CHARS && len > COMM_CHARS &&
+	       (!strncasecmp(comm, name, COMM_CHARS) ||
+		!strcasecmp(comm, name + len - COMM_CHARS));
+}
+
+static bool matches(const char *name, const char *program)
+{
+	const struct gpuprof_settings *settings = gpuprof_session.settings;
+	const char *wanted = settings->process;
+
+	if (settings->command)
+		return descends_from(settings->pid);
+	if (settings->pid)
+		return current->tgid == settings->pid;
+	return !*wanted || !strcasecmp(wanted, name) ||
+	       !strcasecmp(wanted, program) || is_cut_from(name, wanted);
+}
+
+/* Reads the current process's name, when it is new or has changed. */
+static void learn_name(struct gpuprof_process *process)
+{
+	struct {
+		struct gpuprof_name record;
+		char name[GPUPROF_NAME_MAX];
+	} named = {};
+	char program[GPUPROF_NAME_MAX] = "";
+
+	memcpy(process->comm, current->group_leader->comm, TASK_COMM_LEN);
+	memcpy(named.name, process->comm, COMM_CHARS);
+
+	rcu_read_lock();
+	if (current->mm && rcu_access_pointer(current->mm->exe_file))
+		snprintf(program, sizeof(program), "%pD",
+			 rcu_dereference(current->mm->exe_file));
+	rcu_read_unlock();
+	if (is_cut_from(named.name, program))
+		strscpy(named.name, program, sizeof(named.name));
+
+	process->matches |= matches(named.name, program);
+
+	named.record.head.type = GPUPROF_REC_PROCESS;
+	named.record.head.pid = current->tgid;
+	named.record.head.size =
+		sizeof(named.record) + ALIGN(strlen(named.name) + 1, 8);
+	gpuprof_state_set(&named.record.head);
+}
+
+static void forget(struct gpuprof_process *process)
+{
+	gpuprof_state_forget(process->entry.key);
+	gpuprof_table_remove(&gpuprof_processes, &process->entry);
+}
+
+static struct gpuprof_process *add_current(u64 born_ns)
+{
+	const struct gpuprof_settings *settings = gpuprof_session.settings;
+	struct gpuprof_process *process;
+
+	process = gpuprof_table_add(&gpuprof_processes, current->tgid);
+	if (!process) {
+		gpuprof_session_lose(GPUPROF_LOSS_TABLE, 1);
+		return NULL;
+	}
+
+	memset_after(process, 0, entry);
+	process->born_ns = born_ns;
+	process->is_new = born_ns >= gpuprof_window_armed_ns() ||
+			  (settings->command && current->tgid == settings->pid);
+	learn_name(process);
+	return process;
+}
+
+/* The calling task's process; NULL if there are too many. */
+struct gpuprof_process *gpuprof_process_current(void)
+{
+	const struct task_struct *leader = current->group_leader;
+	struct gpuprof_process *process;
+
+	lockdep_assert_held(&gpuprof_process_lock);
+	process = gpuprof_table_find(&gpuprof_processes, current->tgid);
+	if (process && process->born_ns != leader->start_boottime) {
+		forget(process);
+		process = NULL;
+	}
+	if (!process)
+		return add_current(leader->start_boottime);
+
+	if (memcmp(process->comm, leader->comm, TASK_COMM_LEN))
+		learn_name(process);
+	return process;
+}
+
+bool gpuprof_process_is_alive(u32 pid, u64 born_ns)
+{
+	struct task_struct *task;
+	bool alive;
+
+	rcu_read_lock();
+	task = pid_task(find_pid_ns(pid, &init_pid_ns), PIDTYPE_TGID);
+	alive = task && task->start_boottime == born_ns &&
+		!(task->exit_state && thread_group_empty(task));
+	rcu_read_unlock();
+	return alive;
+}
+
+void gpuprof_processes_prune(void)
+{
+	struct gpuprof_process *process, *next;
+
+	raw_spin_lock_irq(&gpuprof_process_lock);
+	gpuprof_table_for_each(process, next, &gpuprof_processes) {
+		if (!gpuprof_process_is_alive(process->entry.key,
+					      process->born_ns))
+			forget(process);
+	}
+	raw_spin_unlock_irq(&gpuprof_process_lock);
+}
+
+bool gpuprof_process_matches(void)
+{
+	struct gpuprof_process *process;
+	unsigned long flags;
+	bool result;
+
+	raw_spin_lock_irqsave(&gpuprof_process_lock, flags);
+	process = gpuprof_process_current();
+	result = process && process->matches;
+	raw_spin_unlock_irqrestore(&gpuprof_process_lock, flags);
+	return result;
+}
+
+void gpuprof_process_note_work(void)
+{
+	struct gpuprof_process *process;
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&gpuprof_process_lock, flags);
+	process = gpuprof_process_current();
+	if (process)
+		process->has_work = true;
+	raw_spin_unlock_irqrestore(&gpuprof_process_lock, flags);
+}
+
+static void change_memory(u32 pid, u8 gpu, s64 bytes, bool is_total)
+{
+	struct gpuprof_process *process;
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&gpuprof_process_lock, flags);
+	if (gpuprof_in_user_task() && pid == current->tgid)
+		process = gpuprof_process_current();
+	else
+		process = gpuprof_table_find(&gpuprof_processes, pid);
+	if (process) {
+		process->memory[gpu] =
+			bytes + (is_total ? 0 : process->memory[gpu]);
+		gpuprof_state_set_value(GPUPROF_REC_MEMORY, gpu, pid, 0,
+					is_total || process->is_new ?
+						0 :
+						GPUPROF_VALUE_RELATIVE,
+					process->memory[gpu]);
+	}
+	raw_spin_unlock_irqrestore(&gpuprof_process_lock, flags);
+}
+
+void gpuprof_process_add_memory(u32 pid, u8 gpu, s64 bytes)
+{
+	change_memory(pid, gpu, bytes, false);
+}
+
+void gpuprof_process_set_memory(u32 pid, u8 gpu, u64 bytes)
+{
+	change_memory(pid, gpu, bytes, true);
+}

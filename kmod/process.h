@@ -1,0 +1,73 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _GPUPROF_PROCESS_H
+#define _GPUPROF_PROCESS_H
+
+#include <linux/sched.h>
+
+#include "gpuprof_stream.h"
+#include "table.h"
+
+/**
+ * struct gpuprof_track - one run of frames
+ * @end_ns: when the last was submitted
+ * @seen_ns: when the last was counted
+ * @count: frames so far
+ * @display: for a track of flips, whose they are
+ */
+struct gpuprof_track {
+	u64 end_ns;
+	u64 seen_ns;
+	u32 count;
+	u8 display;
+};
+
+/**
+ * struct gpuprof_process - a process that uses a GPU or a display
+ * @entry: the key is its tgid
+ * @born_ns: tells it from a later process with the same tgid
+ * @comm: as last seen
+ * @matches: the session's settings allow it to be chosen
+ * @is_new: all that it ever did on a GPU came after the session was armed
+ * @has_work: it has given a GPU work since its last flip
+ * @displays: entries of @flips that it has flipped by itself
+ * @memory: bytes on each GPU, for drivers that report only changes
+ * @app: the frames that it has marked
+ * @flips: its frames on each display. The first is also for indirect frames.
+ */
+struct gpuprof_process {
+	struct gpuprof_entry entry;
+	u64 born_ns;
+	char comm[TASK_COMM_LEN];
+	bool matches;
+	bool is_new;
+	bool has_work;
+	u8 displays;
+	s64 memory[GPUPROF_MAX_GPUS];
+	struct gpuprof_track app;
+	struct gpuprof_track flips[GPUPROF_MAX_DISPLAYS];
+};
+
+/* Protects the table, its entries, and which of them is chosen. */
+extern raw_spinlock_t gpuprof_process_lock;
+extern struct gpuprof_table gpuprof_processes;
+
+int gpuprof_processes_init(void);
+void gpuprof_processes_uninit(void);
+void gpuprof_processes_prune(void);
+
+/* Under gpuprof_process_lock. */
+struct gpuprof_process *gpuprof_process_current(void);
+bool gpuprof_process_is_alive(u32 pid, u64 born_ns);
+
+/* From any context but NMI. Only the last two may be outside a user's task. */
+bool gpuprof_process_matches(void);
+void gpuprof_process_note_work(void);
+void gpuprof_process_add_memory(u32 pid, u8 gpu, s64 bytes);
+void gpuprof_process_set_memory(u32 pid, u8 gpu, u64 bytes);
+
+static inline bool gpuprof_in_user_task(void)
+{
+	return in_task() && !(current->flags & PF_KTHREAD);
+}
+
+#endif

@@ -1,0 +1,385 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Samples each GPU's counters: at boundaries, when it goes idle, and on a timer.
+ *
+ * Reading counters sleeps, so hooks and the timer only queue work. Requests
+ * that come faster than the driver answers are merged, and no count is lost,
+ * since each sample is the increase since the last.
+ *
+ * A driver's user ABI copies from user addresses. So the work borrows the
+ * address space of whoever started the session.
+ */
+#include <linux/hrtimer.h>
+#include <linux/jhash.h>
+#include <linux/kthread.h>
+#include <linux/pm_runtime.h>
+#include <linux/sched/mm.h>
+#include <linux/slab.h>
+
+#include "describe.h"
+#include "ring.h"
+#include "sampler.h"
+#include "session.h"
+#include "source.h"
+#include "stream.h"
+#include "window.h"
+
+#define LEB128_MAX_BYTES 10
+
+enum phase {
+	WAITING,
+	COUNTING,
+	OVER
+};
+
+/**
+ * struct sampler - one GPU's; but for @stopping, only its work changes it
+ * @gpu: whose
+ * @mm: the address space to borrow
+ * @work: opens the counters, or takes a sample
+ * @timer: queues @work
+ * @phase: WAITING until the driver lets it in
+ * @stopping: take the last sample, and close
+ * @only_identify: do not count
+ * @was_off: the GPU was suspended at the last sample
+ * @last_ns: when that was
+ * @layout: the number of @counters' descriptor
+ * @counters: those being counted
+ * @values: the sample being taken
+ * @record: and its record
+ * @record_room: for the encoded values, or for the layout
+ */
+struct sampler {
+	struct gpuprof_gpu *gpu;
+	struct mm_struct *mm;
+	struct work_struct work;
+	struct hrtimer timer;
+	enum phase phase;
+	bool stopping;
+	bool only_identify;
+	bool was_off;
+	u64 last_ns;
+	u32 layout;
+	struct gpuprof_counters counters;
+	u64 values[GPUPROF_MAX_COUNTERS];
+	struct gpuprof_sample record;
+	u8 record_room[GPUPROF_MAX_COUNTERS * LEB128_MAX_BYTES];
+};
+
+static struct workqueue_struct *queue;
+static struct sampler __rcu *samplers[GPUPROF_MAX_GPUS];
+
+static u8 *put_leb128(u8 *out, u64 value)
+{
+	for (; value >= 0x80; value >>= 7)
+		*out++ = value | 0x80;
+	*out++ = value;
+	return out;
+}
+
+static size_t encode(u8 *start, const u64 *values, unsigned int count)
+{
+	const u64 *end = values + count;
+	u8 *out = start;
+
+	while (values < end) {
+		const u64 *first = values++;
+
+		out = put_leb128(out, *first);
+		if (*first)
+			continue;
+		while (values < end && !*values)
+			values++;
+		out = put_leb128(out, values - first - 1);
+	}
+	while ((out - start) % 8)
+		*out++ = 0;
+	return out - start;
+}
+
+static void take_sample(struct sampler *sampler)
+{
+	struct gpuprof_sample *record = &sampler->record;
+	size_t bytes = sampler->counters.count * sizeof(u64);
+	struct gpuprof_gpu *gpu = sampler->gpu;
+	bool is_off;
+
+	memset(sampler->values, 0, bytes);
+	record->flags = gpu->source->counters->read(gpu, sampler->values);
+
+	is_off = pm_runtime_suspended(gpu->dev);
+	if (is_off && sampler->was_off &&
+	    !memchr_inv(sampler->values, 0, bytes))
+		record->flags |= GPUPROF_SAMPLE_OFF;
+	sampler->was_off = is_off;
+
+	record->head.type = GPUPROF_REC_COUNTERS;
+	record->head.unit = gpu->index;
+	record->head.size = sizeof(*record);
+	if (!(record->flags & GPUPROF_SAMPLE_FAILED))
+		record->head.size += encode(sampler->record_room,
+					    sampler->values,
+					    sampler->counters.count);
+	record->begin_ns = sampler->last_ns;
+	record->layout = sampler->layout;
+	sampler->last_ns = gpuprof_record_copy(&record->head);
+}
+
+/* As "block:first-last,...", for a tool that must offer them before a session. */
+static void describe_ranges(struct gpuprof_props *props,
+			    const struct gpuprof_counters *all)
+{
+	unsigned int first, last;
+	char text[256];
+	int len = 0;
+
+	for (first = 0; first < all->count; first = last + 1) {
+		last = first;
+		while (last + 1 < all->count &&
+		       all->ids[last + 1] == all->ids[last] + 1)
+			last++;
+		len += scnprintf(text + len, sizeof(text) - len, ",%u:%u-%u",
+				 GPUPROF_COUNTER_BLOCK(all->ids[first]),
+				 GPUPROF_COUNTER_INDEX(all->ids[first]),
+				 GPUPROF_COUNTER_INDEX(all->ids[last]));
+	}
+	if (len)
+		gpuprof_props_add(props, "counters=%s", text + 1);
+}
+
+static noinline_for_stack int identify(struct sampler *sampler)
+{
+	struct gpuprof_gpu *gpu = sampler->gpu;
+	struct gpuprof_props props = {};
+	int err;
+
+	sampler->counters.count = 0;
+	err = gpu->source->counters->identify(gpu, &props, &sampler->counters);
+	describe_ranges(&props, &sampler->counters);
+
+	mutex_lock(&gpu->lock);
+	gpu->identity = props;
+	if (!err)
+		gpu->trouble[0] = '\0';
+	mutex_unlock(&gpu->lock);
+	return err;
+}
+
+static void keep_wanted(struct gpuprof_counters *counters, u8 gpu)
+{
+	unsigned int i, kept = 0;
+
+	for (i = 0; i < counters->count; i++) {
+		if (gpuprof_settings_want_counter(gpuprof_session.settings, gpu,
+						  counters->ids[i]))
+			counters->ids[kept++] = counters->ids[i];
+	}
+	counters->count = kept;
+}
+
+static int describe_layout(struct sampler *sampler)
+{
+	const struct gpuprof_counters *counters = &sampler->counters;
+	struct gpuprof_layout *layout = (void *)sampler->record_room;
+
+	sampler->layout = jhash2(counters->ids, counters->count, 0);
+	*layout = (struct gpuprof_layout){
+		.head.type = GPUPROF_REC_LAYOUT,
+		.head.unit = sampler->gpu->index,
+		.head.pid = sampler->layout,
+		.head.ts = gpuprof_window_armed_ns(),
+		.count = counters->count,
+	};
+	memcpy(layout->ids, counters->ids, counters->count * sizeof(u32));
+	return gpuprof_stream_describe(
+		gpuprof_session.stream, &layout->head, &layout->count,
+		struct_size(layout, ids, layout->count) - sizeof(layout->head));
+}
+
+static int start_counting(struct sampler *sampler)
+{
+	struct gpuprof_gpu *gpu = sampler->gpu;
+	int err;
+
+	keep_wanted(&sampler->counters, gpu->index);
+	if (!sampler->counters.count)
+		return -ENODATA;
+
+	err = describe_layout(sampler);
+	if (err) {
+		gpuprof_gpu_set_trouble(gpu,
+					"their layout cannot be stored (%pe)",
+					ERR_PTR(err));
+		return err;
+	}
+
+	err = gpu->source->counters->open(gpu, &sampler->counters);
+	sampler->was_off = pm_runtime_suspended(gpu->dev);
+	sampler->last_ns = gpuprof_now();
+	return err;
+}
+
+static void try_to_open(struct sampler *sampler)
+{
+	int err = identify(sampler);
+
+	sampler->phase = OVER;
+	if (sampler->only_identify)
+		return;
+
+	err = err ?: start_counting(sampler);
+	if (!err || err == -EAGAIN)
+		sampler->phase = err ? WAITING : COUNTING;
+	gpuprof_describe_gpu(sampler->gpu);
+}
+
+static void work(struct work_struct *work)
+{
+	struct sampler *sampler = container_of(work, struct sampler, work);
+	bool stopping = READ_ONCE(sampler->stopping);
+
+	if (sampler->phase == OVER)
+		return;
+
+	kthread_use_mm(sampler->mm);
+	if (sampler->phase == COUNTING) {
+		take_sample(sampler);
+		if (stopping)
+			sampler->gpu->source->counters->close(sampler->gpu);
+	} else if (!stopping) {
+		try_to_open(sampler);
+	}
+	if (stopping)
+		sampler->phase = OVER;
+	kthread_unuse_mm(sampler->mm);
+}
+
+static void run(struct sampler *sampler)
+{
+	queue_work(queue, &sampler->work);
+	flush_work(&sampler->work);
+}
+
+static ktime_t period(void)
+{
+	return NSEC_PER_SEC / gpuprof_session.settings->sample_hz;
+}
+
+static enum hrtimer_restart on_timer(struct hrtimer *timer)
+{
+	struct sampler *sampler = container_of(timer, struct sampler, timer);
+
+	if (READ_ONCE(sampler->phase) == OVER)
+		return HRTIMER_NORESTART;
+
+	queue_work(queue, &sampler->work);
+	hrtimer_forward_now(timer, period());
+	return HRTIMER_RESTART;
+}
+
+void gpuprof_sampler_kick(u8 gpu)
+{
+	struct sampler *sampler = rcu_dereference_sched(samplers[gpu]);
+
+	if (sampler)
+		queue_work(queue, &sampler->work);
+}
+
+void gpuprof_samplers_kick(void)
+{
+	u8 gpu;
+
+	for (gpu = 0; gpu < GPUPROF_MAX_GPUS; gpu++)
+		gpuprof_sampler_kick(gpu);
+}
+
+static struct sampler *sampler_new(struct gpuprof_gpu *gpu,
+				   struct mm_struct *mm)
+{
+	struct sampler *sampler;
+
+	if (!gpu->dev || !gpu->source->counters)
+		return NULL;
+	if (!mm) {
+		gpuprof_gpu_set_trouble(
+			gpu,
+			"no process started the session: start one with gpuprofctl");
+		return NULL;
+	}
+
+	sampler = kvzalloc(sizeof(*sampler), GFP_KERNEL);
+	if (!sampler) {
+		gpuprof_gpu_set_trouble(gpu, "out of memory");
+		return NULL;
+	}
+	sampler->gpu = gpu;
+	sampler->mm = mm;
+	INIT_WORK(&sampler->work, work);
+	return sampler;
+}
+
+/* Counting has begun when this returns, if the driver allows it yet. */
+void gpuprof_sampler_start(struct gpuprof_gpu *gpu)
+{
+	struct sampler *sampler = sampler_new(gpu, gpuprof_session.mm);
+
+	if (!sampler) {
+		gpuprof_describe_gpu(gpu);
+		return;
+	}
+
+	run(sampler);
+	if (sampler->phase == OVER) {
+		kvfree(sampler);
+		return;
+	}
+	hrtimer_setup(&sampler->timer, on_timer, CLOCK_MONOTONIC,
+		      HRTIMER_MODE_REL);
+	hrtimer_start(&sampler->timer, period(), HRTIMER_MODE_REL);
+	rcu_assign_pointer(samplers[gpu->index], sampler);
+}
+
+/* Takes a last sample. The driver is not in use when this returns. */
+void gpuprof_sampler_stop(struct gpuprof_gpu *gpu)
+{
+	struct sampler *sampler;
+
+	sampler = rcu_replace_pointer(samplers[gpu->index], NULL,
+				      lockdep_is_held(&gpuprof_lock));
+	if (!sampler)
+		return;
+
+	hrtimer_cancel(&sampler->timer);
+	WRITE_ONCE(sampler->stopping, true);
+	run(sampler);
+	synchronize_rcu();
+	cancel_work_sync(&sampler->work);
+	kvfree(sampler);
+}
+
+/* Reads the hardware's properties, if that has not been done, for the caller. */
+void gpuprof_sampler_identify(struct gpuprof_gpu *gpu)
+{
+	struct sampler *sampler;
+
+	if (READ_ONCE(gpu->identity.size))
+		return;
+
+	sampler = sampler_new(gpu, current->mm);
+	if (sampler) {
+		sampler->only_identify = true;
+		run(sampler);
+		kvfree(sampler);
+	}
+}
+
+int gpuprof_samplers_init(void)
+{
+	queue = alloc_ordered_workqueue("gpuprof", WQ_HIGHPRI | WQ_FREEZABLE);
+	return queue ? 0 : -ENOMEM;
+}
+
+void gpuprof_samplers_uninit(void)
+{
+	destroy_workqueue(queue);
+}

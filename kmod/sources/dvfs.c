@@ -1,0 +1,201 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Each GPU's clock, and the limit on it.
+ *
+ * Both devfreq and the clock framework are followed, because each can be blind:
+ * devfreq gives a nominal rate even where the clock cannot follow it, and a
+ * clock that firmware sets tells nobody.
+ *
+ * The limit is the device's PM QoS maximum, through which both the devfreq
+ * cooling device and the max_freq attribute act.
+ */
+#include <linux/clk.h>
+#include <linux/devfreq.h>
+#include <linux/pm_qos.h>
+#include <linux/units.h>
+
+#include "list.h"
+#include "state.h"
+
+struct dvfs {
+	u8 gpu;
+	struct device *dev;
+	struct clk *clk;
+	struct devfreq *devfreq;
+	struct notifier_block clk_block;
+	struct notifier_block devfreq_block;
+	struct notifier_block limit_block;
+};
+
+static struct dvfs followed[GPUPROF_MAX_GPUS];
+
+/* Makes reading a limit and recording it one step. */
+static DEFINE_MUTEX(limit_lock);
+
+static void record_clock(const struct dvfs *dvfs, enum gpuprof_clock_kind kind,
+			 u64 hz)
+{
+	gpuprof_state_set_value(GPUPROF_REC_CLOCK, dvfs->gpu, 0, kind, 0, hz);
+}
+
+static int on_clk(struct notifier_block *block, unsigned long event, void *data)
+{
+	const struct clk_notifier_data *change = data;
+
+	if (event == POST_RATE_CHANGE)
+		record_clock(container_of(block, struct dvfs, clk_block),
+			     GPUPROF_CLOCK_CLK, change->new_rate);
+	return NOTIFY_OK;
+}
+
+static void follow_clk(struct dvfs *dvfs)
+{
+	struct clk *clk = clk_get(dvfs->dev, NULL);
+	unsigned long hz;
+
+	if (IS_ERR_OR_NULL(clk))
+		return;
+
+	dvfs->clk_block.notifier_call = on_clk;
+	if (!clk_get_rate(clk) ||
+	    clk_notifier_register(clk, &dvfs->clk_block)) {
+		clk_put(clk);
+		return;
+	}
+	dvfs->clk = clk;
+
+	/* Never leave a stale rate on top of one that the notifier recorded. */
+	do {
+		hz = clk_get_rate(clk);
+		record_clock(dvfs, GPUPROF_CLOCK_CLK, hz);
+	} while (hz != clk_get_rate(clk));
+}
+
+static int on_devfreq(struct notifier_block *block, unsigned long event,
+		      void *data)
+{
+	const struct devfreq_freqs *change = data;
+
+	if (event == DEVFREQ_POSTCHANGE)
+		record_clock(container_of(block, struct dvfs, devfreq_block),
+			     GPUPROF_CLOCK_DEVFREQ, change->new);
+	return NOTIFY_OK;
+}
+
+static void record_limit(const struct dvfs *dvfs)
+{
+	const struct freq_qos_request *users =
+		&dvfs->devfreq->user_max_freq_req.data.freq;
+	bool is_limit;
+	s32 khz;
+
+	mutex_lock(&limit_lock);
+	khz = READ_ONCE(dvfs->dev->power.qos->freq.max_freq.target_value);
+	is_limit = khz < dvfs->devfreq->scaling_max_freq / HZ_PER_KHZ;
+	gpuprof_state_set_value(GPUPROF_REC_LIMIT, dvfs->gpu, 0, 0,
+				is_limit && khz < READ_ONCE(users->pnode.prio) ?
+					GPUPROF_VALUE_THERMAL :
+					0,
+				is_limit ? (u64)khz * HZ_PER_KHZ : 0);
+	mutex_unlock(&limit_lock);
+}
+
+static int on_limit(struct notifier_block *block, unsigned long khz, void *data)
+{
+	record_limit(container_of(block, struct dvfs, limit_block));
+	return NOTIFY_OK;
+}
+
+static int is_devfreq(struct device *dev, void *unused)
+{
+	return dev->class && !strcmp(dev->class->name, "devfreq");
+}
+
+static void follow_devfreq(struct dvfs *dvfs)
+{
+	struct device *child = device_find_child(dvfs->dev, NULL, is_devfreq);
+	struct devfreq *devfreq;
+
+	if (!child)
+		return;
+	devfreq = container_of(child, struct devfreq, dev);
+	dvfs->devfreq = devfreq;
+
+	dvfs->devfreq_block.notifier_call = on_devfreq;
+	if (devfreq_register_notifier(devfreq, &dvfs->devfreq_block,
+				      DEVFREQ_TRANSITION_NOTIFIER))
+		goto err_put;
+
+	/* Ahead of devfreq's own, so that a limit comes before its effect. */
+	dvfs->limit_block.priority = 1;
+	dvfs->limit_block.notifier_call = on_limit;
+	if (dev_pm_qos_add_notifier(dvfs->dev, &dvfs->limit_block,
+				    DEV_PM_QOS_MAX_FREQUENCY))
+		goto err_unregister;
+
+	record_limit(dvfs);
+	mutex_lock(&devfreq->lock);
+	record_clock(dvfs, GPUPROF_CLOCK_DEVFREQ, devfreq->previous_freq);
+	mutex_unlock(&devfreq->lock);
+	return;
+
+err_unregister:
+	devfreq_unregister_notifier(devfreq, &dvfs->devfreq_block,
+				    DEVFREQ_TRANSITION_NOTIFIER);
+err_put:
+	put_device(child);
+	dvfs->devfreq = NULL;
+}
+
+static void dvfs_add_gpu(struct gpuprof_gpu *gpu)
+{
+	struct dvfs *dvfs = &followed[gpu->index];
+
+	*dvfs = (struct dvfs){ .gpu = gpu->index, .dev = gpu->dev };
+	follow_clk(dvfs);
+	if (IS_ENABLED(CONFIG_PM_DEVFREQ))
+		follow_devfreq(dvfs);
+}
+
+/* The pointers stay, for dvfs_explain() to test. */
+static void dvfs_remove_gpu(struct gpuprof_gpu *gpu)
+{
+	struct dvfs *dvfs = &followed[gpu->index];
+
+	if (IS_ENABLED(CONFIG_PM_DEVFREQ) && dvfs->devfreq) {
+		dev_pm_qos_remove_notifier(dvfs->dev, &dvfs->limit_block,
+					   DEV_PM_QOS_MAX_FREQUENCY);
+		devfreq_unregister_notifier(dvfs->devfreq, &dvfs->devfreq_block,
+					    DEVFREQ_TRANSITION_NOTIFIER);
+		put_device(&dvfs->devfreq->dev);
+	}
+	if (dvfs->clk) {
+		clk_notifier_unregister(dvfs->clk, &dvfs->clk_block);
+		clk_put(dvfs->clk);
+	}
+}
+
+static void dvfs_explain(struct gpuprof_props *props)
+{
+	struct gpuprof_gpu *gpu;
+
+	gpuprof_for_each_gpu(gpu) {
+		const struct dvfs *dvfs = &followed[gpu->index];
+
+		if (dvfs->dev && !dvfs->devfreq)
+			gpuprof_props_add(
+				props, "no_%s_gpu%u=%s has no devfreq device%s",
+				dvfs->clk ? "limits" : "clock", gpu->index,
+				gpu->name,
+				dvfs->clk ?
+					"" :
+					" and no clock that the kernel knows");
+	}
+}
+
+const struct gpuprof_source gpuprof_dvfs_source = {
+	.name = "dvfs",
+	.add_gpu = dvfs_add_gpu,
+	.remove_gpu = dvfs_remove_gpu,
+	.explain = dvfs_explain,
+};

@@ -1,0 +1,10 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "list.h"
+
+const struct gpuprof_source *const gpuprof_sources[] = {
+	&gpuprof_mali_source,
+	&gpuprof_display_source,
+	&gpuprof_dvfs_source,
+	&gpuprof_power_source,
+	NULL,
+};

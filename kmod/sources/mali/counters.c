@@ -1,0 +1,208 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Identifies a Mali GPU, and counts through whichever reader its kbase has. */
+#include <linux/slab.h>
+#include <linux/uaccess.h>
+
+#include "counters.h"
+#include "mali.h"
+#include "params.h"
+
+/* A block of another counter set means other things, so it gets other ids. */
+#define BLOCK_ID(kind, set) ((set) << 4 | (kind))
+#define BLOCK_KIND(id) (GPUPROF_COUNTER_BLOCK(id) & 0xf)
+
+/* Only the sampler's work uses these. */
+static struct gpuprof_mali_client *clients[GPUPROF_MAX_GPUS];
+
+static void add_prop(struct gpuprof_props *props, u32 id, u64 value)
+{
+	switch (id) {
+	case MALI_PROP_PRODUCT:
+		gpuprof_props_add(props, "product=0x%04llx", value);
+		break;
+	case MALI_PROP_CORE_MASK:
+		gpuprof_props_add(props, "cores=%u",
+				  (unsigned int)hweight64(value));
+		break;
+	case MALI_PROP_L2_SLICES:
+		gpuprof_props_add(props, "l2_slices=%llu", value);
+		break;
+	case MALI_PROP_L2_FEATURES:
+		value = value >> 24 & 0xff;
+		if (value >= 3 && value < 16)
+			gpuprof_props_add(props, "bus_bytes=%u",
+					  1U << (value - 3));
+		break;
+	}
+}
+
+static int read_props(struct gpuprof_mali_node *node,
+		      struct gpuprof_props *props)
+{
+	const void __user *at = gpuprof_mali_node_list(node), *end;
+	struct mali_get_props request = { .buffer = (unsigned long)at,
+					  .size = GPUPROF_MALI_LIST_BYTES };
+	long size =
+		gpuprof_mali_ioctl(node, node->file, MALI_GET_PROPS, &request);
+
+	if (size == -EPERM)
+		size = gpuprof_mali_node_make_context(node) ?:
+			       gpuprof_mali_ioctl(node, node->file,
+						  MALI_GET_PROPS, &request);
+	if (size < 0)
+		return size;
+
+	for (end = at + size; at < end;) {
+		u64 value = 0;
+		u32 key;
+
+		if (copy_from_user(&key, at, sizeof(key)) ||
+		    copy_from_user(&value, at + sizeof(key), 1 << (key & 3)))
+			return -EFAULT;
+		add_prop(props, key >> 2, value);
+		at += sizeof(key) + (1 << (key & 3));
+	}
+	return 0;
+}
+
+static int choose_api(struct gpuprof_mali_client *client)
+{
+	int err = -ENOTTY;
+
+	if (gpuprof_params.mali_reader != 1) {
+		client->api = &gpuprof_mali_kinstr;
+		err = client->api->enumerate(client);
+	}
+	if (err && gpuprof_params.mali_reader != 2) {
+		client->api = &gpuprof_mali_vinstr;
+		memset(client->blocks, 0, sizeof(client->blocks));
+		err = client->api->enumerate(client);
+	}
+	return err;
+}
+
+static void client_free(struct gpuprof_mali_client *client)
+{
+	gpuprof_mali_node_close(&client->node);
+	kvfree(client);
+}
+
+static struct gpuprof_mali_client *client_new(struct gpuprof_gpu *gpu)
+{
+	struct gpuprof_mali_client *client =
+		kvzalloc(sizeof(*client), GFP_KERNEL);
+	int err;
+
+	if (!client) {
+		gpuprof_gpu_set_trouble(gpu, "out of memory");
+		return ERR_PTR(-ENOMEM);
+	}
+	err = gpuprof_mali_node_open(&client->node, gpu);
+	if (err) {
+		kvfree(client);
+		return ERR_PTR(err);
+	}
+	return client;
+}
+
+static int refused(struct gpuprof_gpu *gpu, const char *what, int err)
+{
+	gpuprof_gpu_set_trouble(gpu, "kbase refused %s (%pe)%s", what,
+				ERR_PTR(err),
+				gpuprof_params.mali_reader ?
+					": load gpuprof without maliReader" :
+					"");
+	return err;
+}
+
+static int mali_identify(struct gpuprof_gpu *gpu, struct gpuprof_props *props,
+			 struct gpuprof_counters *all)
+{
+	struct gpuprof_mali_client *client = client_new(gpu);
+	unsigned int kind, i;
+	int err;
+
+	if (IS_ERR(client))
+		return PTR_ERR(client);
+
+	err = read_props(&client->node, props) ?: choose_api(client);
+	if (err) {
+		client_free(client);
+		return refused(gpu, "to describe them", err);
+	}
+
+	BUILD_BUG_ON(GPUPROF_MALI_BLOCKS * MALI_KINSTR_VALUES >
+		     GPUPROF_MAX_COUNTERS);
+	for (kind = 0; kind < GPUPROF_MALI_BLOCKS; kind++) {
+		for (i = MALI_BLOCK_HEADER; i < client->blocks[kind].values;
+		     i++)
+			all->ids[all->count++] = GPUPROF_COUNTER_ID(
+				BLOCK_ID(kind, client->blocks[kind].set), i);
+	}
+	gpuprof_props_add(props, "reader=%s", client->api->name);
+	client_free(client);
+	return 0;
+}
+
+static int mali_open(struct gpuprof_gpu *gpu,
+		     const struct gpuprof_counters *wanted)
+{
+	struct gpuprof_mali_client *client = client_new(gpu);
+	unsigned int i;
+	int err;
+
+	if (IS_ERR(client))
+		return PTR_ERR(client);
+
+	err = choose_api(client);
+	for (i = 0; i < wanted->count; i++) {
+		u32 index = GPUPROF_COUNTER_INDEX(wanted->ids[i]);
+
+		client->blocks[BLOCK_KIND(wanted->ids[i])].wanted[index / 64] |=
+			BIT_ULL(index % 64);
+	}
+	err = err ?: client->api->open(client);
+	if (err) {
+		refused(gpu, client->api->name, err);
+		client_free(client);
+		return err;
+	}
+	client->ids = wanted;
+	clients[gpu->index] = client;
+	return 0;
+}
+
+static u32 mali_read(struct gpuprof_gpu *gpu, u64 *values)
+{
+	struct gpuprof_mali_client *client = clients[gpu->index];
+	unsigned int i;
+
+	for (i = 0; i < GPUPROF_MALI_BLOCKS; i++)
+		memset(client->blocks[i].sums, 0,
+		       client->blocks[i].values * sizeof(u64));
+	client->saturated = false;
+	if (client->api->read(client))
+		return GPUPROF_SAMPLE_FAILED;
+
+	for (i = 0; i < client->ids->count; i++) {
+		u32 id = client->ids->ids[i];
+
+		values[i] += client->blocks[BLOCK_KIND(id)]
+				     .sums[GPUPROF_COUNTER_INDEX(id)];
+	}
+	return client->saturated ? GPUPROF_SAMPLE_SATURATED : 0;
+}
+
+static void mali_close(struct gpuprof_gpu *gpu)
+{
+	gpuprof_mali_reader_close(&clients[gpu->index]->reader);
+	client_free(clients[gpu->index]);
+	clients[gpu->index] = NULL;
+}
+
+const struct gpuprof_counter_ops gpuprof_mali_counter_ops = {
+	.identify = mali_identify,
+	.open = mali_open,
+	.read = mali_read,
+	.close = mali_close,
+};

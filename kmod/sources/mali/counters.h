@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _GPUPROF_MALI_COUNTERS_H
+#define _GPUPROF_MALI_COUNTERS_H
+
+#include "abi.h"
+#include "node.h"
+
+#define GPUPROF_MALI_BLOCKS 8 /* kinds of block */
+#define GPUPROF_MALI_INSTANCES 96 /* blocks in a vinstr sample */
+
+/**
+ * struct gpuprof_mali_block - one kind of counter block
+ * @values: in each instance, with the header; 0 if the GPU has none
+ * @set: the counter set that kbase was built for; 0 is the primary one
+ * @wanted: a bit for each value
+ * @sums: over the instances, in the sample being read
+ */
+struct gpuprof_mali_block {
+	u16 values;
+	u8 set;
+	u64 wanted[2];
+	u64 sums[MALI_KINSTR_VALUES];
+};
+
+/**
+ * struct gpuprof_mali_client - gpuprof as a client of kbase's counters
+ * @api: the reader that is used
+ * @node: open
+ * @reader: open from the API's open() on
+ * @blocks: by kind
+ * @saturated: a value in the sample being read had reached its top
+ * @stride: kinstr: bytes between a sample's items
+ * @kinds: vinstr: the kind of each block in a sample, or -1 for a gap
+ * @buffer: one instance's values
+ * @ids: the counters that the sampler wants
+ */
+struct gpuprof_mali_client {
+	const struct gpuprof_mali_api *api;
+	struct gpuprof_mali_node node;
+	struct gpuprof_mali_reader reader;
+	struct gpuprof_mali_block blocks[GPUPROF_MALI_BLOCKS];
+	bool saturated;
+	u32 stride;
+	s8 kinds[GPUPROF_MALI_INSTANCES];
+	union {
+		u64 wide[MALI_KINSTR_VALUES];
+		u32 narrow[MALI_VINSTR_VALUES];
+	} buffer;
+	const struct gpuprof_counters *ids;
+};
+
+/**
+ * struct gpuprof_mali_api - one of kbase's two readers
+ * @name: kbase's for it
+ * @enumerate: sets each block's @values and @set, or fails if kbase lacks it
+ * @open: opens the client's reader, which counts from then on
+ * @read: passes each value of a new sample to gpuprof_mali_count()
+ */
+struct gpuprof_mali_api {
+	const char *name;
+	int (*enumerate)(struct gpuprof_mali_client *client);
+	int (*open)(struct gpuprof_mali_client *client);
+	int (*read)(struct gpuprof_mali_client *client);
+};
+
+extern const struct gpuprof_mali_api gpuprof_mali_kinstr, gpuprof_mali_vinstr;
+
+/* The hardware's counters have 32 bits, and stop at the top. */
+static inline void gpuprof_mali_count(struct gpuprof_mali_client *client,
+				      u8 kind, unsigned int index, u64 value)
+{
+	client->blocks[kind].sums[index] += value;
+	client->saturated |= value >= U32_MAX;
+}
+
+#endif

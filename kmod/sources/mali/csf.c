@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * What can be seen of work on CSF GPUs, whose firmware does the scheduling.
+ *
+ * A process kicks a queue through the kernel only when the queue is not already
+ * scheduled, so kicks show that there is work and do not count it. Where kbase
+ * keeps GPU metrics, the firmware also reports when each context was running.
+ */
+#include "mali.h"
+#include "process.h"
+#include "ring.h"
+
+/* kbase_csf_queue_kick(kctx, request), in the submitter's task */
+static void on_kick(struct pt_regs *regs)
+{
+	struct gpuprof_record record = { .size = sizeof(record),
+					 .type = GPUPROF_REC_KICK };
+	const struct gpuprof_mali_context *context;
+
+	raw_spin_lock(&gpuprof_mali_lock);
+	context = gpuprof_mali_context(gpuprof_arg(void *, regs, 0), true);
+	if (context) {
+		record.unit = context->gpu;
+		record.pid = context->pid;
+	}
+	raw_spin_unlock(&gpuprof_mali_lock);
+
+	if (record.pid) {
+		gpuprof_process_note_work();
+		gpuprof_record_copy(&record);
+	}
+}
+
+/* The second argument of both hooks below is a CLOCK_MONOTONIC_RAW time. */
+static u64 firmware_time(struct pt_regs *regs)
+{
+	return gpuprof_arg(u64, regs, 1) + gpuprof_now() -
+	       ktime_get_raw_fast_ns();
+}
+
+/* kbase_gpu_metrics_ctx_start_activity(kctx, ns) */
+static void on_active(struct pt_regs *regs)
+{
+	struct gpuprof_mali_context *context;
+
+	raw_spin_lock(&gpuprof_mali_lock);
+	context = gpuprof_mali_context(gpuprof_arg(void *, regs, 0), false);
+	if (context && !context->active++)
+		context->active_ns = firmware_time(regs);
+	raw_spin_unlock(&gpuprof_mali_lock);
+}
+
+/* kbase_gpu_metrics_ctx_end_activity(kctx, ns) */
+static void on_inactive(struct pt_regs *regs)
+{
+	struct gpuprof_span span = { .head = { .size = sizeof(span),
+					       .type = GPUPROF_REC_BUSY } };
+	struct gpuprof_mali_context *context;
+
+	raw_spin_lock(&gpuprof_mali_lock);
+	context = gpuprof_mali_context(gpuprof_arg(void *, regs, 0), false);
+	if (context && context->active && !--context->active) {
+		span.head.unit = context->gpu;
+		span.head.pid = context->pid;
+		span.begin_ns = context->active_ns;
+		span.end_ns = max(firmware_time(regs), span.begin_ns);
+		gpuprof_record_copy(&span.head);
+	}
+	raw_spin_unlock(&gpuprof_mali_lock);
+}
+
+struct gpuprof_hook gpuprof_mali_kick = { .name = "kbase_csf_queue_kick",
+					  .enter = on_kick };
+
+struct gpuprof_hook gpuprof_mali_inactive = {
+	.name = "kbase_gpu_metrics_ctx_end_activity",
+	.enter = on_inactive,
+	.needs = &gpuprof_mali_kick,
+};
+
+struct gpuprof_hook gpuprof_mali_active = {
+	.name = "kbase_gpu_metrics_ctx_start_activity",
+	.enter = on_active,
+	.needs = &gpuprof_mali_inactive,
+};

@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Whether each GPU is powered, as runtime PM has it. No register is read. */
+#include <linux/pm_runtime.h>
+
+#include "list.h"
+#include "state.h"
+
+/* Compared by the trace event, and followed only under gpuprof_lock. */
+static struct device *devices[GPUPROF_MAX_GPUS];
+
+#ifdef CONFIG_PM
+
+/* The caller holds the device's power lock. */
+static void record_locked(u8 gpu, const struct device *dev)
+{
+	enum rpm_status status = dev->power.runtime_status;
+	enum gpuprof_power power;
+
+	if (dev->power.disable_depth)
+		power = GPUPROF_POWER_UNKNOWN;
+	else if (status == RPM_ACTIVE || status == RPM_SUSPENDING)
+		power = GPUPROF_POWER_ON;
+	else
+		power = GPUPROF_POWER_OFF;
+	gpuprof_state_set_value(GPUPROF_REC_POWER, gpu, 0, 0, 0, power);
+}
+
+static void set_device(u8 gpu, struct device *dev, bool followed)
+{
+	spin_lock_irq(&dev->power.lock);
+	WRITE_ONCE(devices[gpu], followed ? dev : NULL);
+	record_locked(gpu, dev);
+	spin_unlock_irq(&dev->power.lock);
+}
+
+#else
+
+static void record_locked(u8 gpu, const struct device *dev)
+{
+	gpuprof_state_set_value(GPUPROF_REC_POWER, gpu, 0, 0, 0,
+				GPUPROF_POWER_UNKNOWN);
+}
+
+static void set_device(u8 gpu, struct device *dev, bool followed)
+{
+	record_locked(gpu, dev);
+}
+
+#endif
+
+/* Fires, with the power lock held, as any resume, idle or suspend returns. */
+static void on_rpm_return(void *hook, struct device *dev, unsigned long ip,
+			  int ret)
+{
+	u8 gpu;
+
+	for (gpu = 0; gpu < GPUPROF_MAX_GPUS; gpu++) {
+		if (READ_ONCE(devices[gpu]) == dev) {
+			gpuprof_hook_hit(hook);
+			record_locked(gpu, dev);
+		}
+	}
+}
+
+static struct gpuprof_hook rpm_return = { .name = "rpm_return_int",
+					  .trace = on_rpm_return };
+
+static void power_add_gpu(struct gpuprof_gpu *gpu)
+{
+	set_device(gpu->index, gpu->dev, true);
+}
+
+static void power_remove_gpu(struct gpuprof_gpu *gpu)
+{
+	set_device(gpu->index, gpu->dev, false);
+}
+
+/* For what the event does not show, and for kernels without it. */
+static void power_poll(void)
+{
+	u8 gpu;
+
+	for (gpu = 0; gpu < GPUPROF_MAX_GPUS; gpu++) {
+		if (devices[gpu])
+			set_device(gpu, devices[gpu], true);
+	}
+}
+
+static void power_explain(struct gpuprof_props *props)
+{
+	gpuprof_source_explain_hook(props, "exact_times", &rpm_return);
+}
+
+static struct gpuprof_hook *const hooks[] = { &rpm_return, NULL };
+
+const struct gpuprof_source gpuprof_power_source = {
+	.name = "power",
+	.hooks = hooks,
+	.add_gpu = power_add_gpu,
+	.remove_gpu = power_remove_gpu,
+	.poll = power_poll,
+	.explain = power_explain,
+};
