@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <ctype.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/parse.h"
+
+#define SPACES " \t\r\n"
+#define DIGITS "0123456789"
+
+struct unit {
+	const char *name;
+	double scale;
+};
+
+static const char *skip(const char *text, const char *chars)
+{
+	return text + strspn(text, chars);
+}
+
+static bool is_word(const char *text, const char *word)
+{
+	text = skip(text, SPACES);
+	return !strncasecmp(text, word, strlen(word)) &&
+	       !*skip(text + strlen(word), SPACES);
+}
+
+char *parse_trim(char *text)
+{
+	size_t len = strlen(text);
+
+	while (len && strchr(SPACES, text[len - 1]))
+		text[--len] = '\0';
+	return text + strspn(text, SPACES);
+}
+
+/* Cuts the next item off a list with commas or spaces. Returns NULL at the end. */
+char *parse_next_item(char **list)
+{
+	char *item;
+
+	do {
+		item = strsep(list, "," SPACES);
+	} while (item && !*item);
+	return item;
+}
+
+/* Reads digits, and the spaces around them. Too many give UINT64_MAX. */
+static bool take_number(const char **text, uint64_t *number)
+{
+	const char *digits = skip(*text, SPACES);
+	char *end;
+
+	if (!isdigit((unsigned char)*digits))
+		return false;
+	*number = strtoull(digits, &end, 10);
+	*text = skip(end, SPACES);
+	return true;
+}
+
+int parse_count(const char *text, uint32_t least, uint32_t most,
+		uint32_t *count)
+{
+	const char *rest = text;
+	uint64_t number;
+
+	if (!take_number(&rest, &number) || *rest || number < least ||
+	    number > most)
+		return fail("'%s' is not a whole number from %" PRIu32
+			    " to %" PRIu32,
+			    text, least, most);
+	*count = number;
+	return 0;
+}
+
+/* "N", "A-B" or "A-". With no end, *@last is 0. */
+int parse_frames(const char *text, uint32_t *first, uint32_t *last)
+{
+	uint64_t from = 1, to = 0;
+	const char *rest = text;
+	bool valid = take_number(&rest, &to);
+	bool has_end = true;
+
+	if (valid && *rest == '-') {
+		from = to;
+		rest = skip(rest + 1, SPACES);
+		has_end = take_number(&rest, &to);
+	}
+	if (!valid || *rest || from > UINT32_MAX || to > UINT32_MAX)
+		return fail(
+			"'%s' is not a count such as 100, or a range such as 20-40",
+			text);
+	if (!from || !to)
+		return fail("'%s' names frame 0, but frames count from 1",
+			    text);
+	if (to < from)
+		return fail("'%s' ends before it begins: write %" PRIu64
+			    "-%" PRIu64,
+			    text, to, from);
+
+	*first = from;
+	*last = has_end ? to : 0;
+	return 0;
+}
+
+/* A plain decimal and one of @units, which end with a NULL name; else NAN. */
+static double quantity(const char *text, const struct unit *units)
+{
+	const char *digits = skip(text, SPACES);
+	char *end;
+	double value = strtod(digits, &end);
+
+	if (end == digits || end != skip(digits, DIGITS "."))
+		return NAN;
+	for (; units->name; units++) {
+		if (is_word(end, units->name))
+			return value * units->scale;
+	}
+	return NAN;
+}
+
+int parse_duration(const char *text, uint64_t most_s, uint64_t *ns)
+{
+	static const struct unit units[] = {
+		{ "us", 1e3 }, { "ms", 1e6 },	{ "s", 1e9 },	 { "sec", 1e9 },
+		{ "m", 60e9 }, { "min", 60e9 }, { "h", 3600e9 }, {},
+	};
+	double value = round(quantity(text, units));
+
+	if (isnan(value))
+		return fail(
+			"'%s' is not a time with its unit, such as 500ms, 5s, 2min or 1h",
+			text);
+	if (value < 1 || value > (double)most_s * 1e9)
+		return fail("'%s' is not above zero and at most %" PRIu64
+			    " days",
+			    text, most_s / 86400);
+	*ns = (uint64_t)value;
+	return 0;
+}
+
+int parse_rate(const char *text, uint32_t most, uint32_t *hz)
+{
+	static const struct unit units[] = {
+		{ "", 1 }, { "hz", 1 }, { "k", 1e3 }, { "khz", 1e3 }, {}
+	};
+	double value = quantity(text, units);
+
+	if (!(value >= 1 && value <= most))
+		return fail("'%s' is not a rate from 1 to %" PRIu32 " Hz", text,
+			    most);
+	*hz = (uint32_t)round(value);
+	return 0;
+}
+
+/* Returns the index of the choice that @text names. */
+int parse_choice(const char *text, const char *const *choices, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (is_word(text, choices[i]))
+			return (int)i;
+	}
+
+	error_set("'%s' is not %s", text, choices[0]);
+	for (size_t i = 1; i < count; i++)
+		error_set("%s%s %s", error_text(), i + 1 < count ? "," : " or",
+			  choices[i]);
+	return -1;
+}

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/util.h"
+
+static void *checked(void *memory)
+{
+	if (!memory)
+		errx(EXIT_ERROR, "out of memory");
+	return memory;
+}
+
+void *xcalloc(size_t count, size_t size)
+{
+	return checked(calloc(MAX(count, 1), size));
+}
+
+void *xreallocarray(void *old, size_t count, size_t size)
+{
+	return checked(reallocarray(old, MAX(count, 1), size));
+}
+
+void *xmemdup(const void *bytes, size_t size)
+{
+	return memcpy(xreallocarray(NULL, size, 1), bytes, size);
+}
+
+char *xstrdup(const char *text)
+{
+	return checked(strdup(text));
+}
+
+void *vec_grow(void *items, size_t *capacity, size_t needed, size_t size)
+{
+	if (items && needed <= *capacity)
+		return items;
+	*capacity = MAX(needed, 2 * *capacity + 8);
+	return xreallocarray(items, *capacity, size);
+}

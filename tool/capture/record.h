@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef GPUPROF_CAPTURE_RECORD_H
+#define GPUPROF_CAPTURE_RECORD_H
+
+#include "base/props.h"
+#include "gpuprof_stream.h"
+
+/* Each is a GPUPROF_COUNTER_ID(). */
+struct counter_ids {
+	VEC(uint32_t) list;
+};
+
+/* @record as the structure that its type has. */
+#define record_as(type, record) ((const struct type *)(const void *)(record))
+
+bool record_is_sound(const struct gpuprof_record *record, size_t room);
+const char *record_text(const struct gpuprof_record *record);
+void record_props(const struct gpuprof_record *record, struct props *props);
+bool record_sample_values(const struct gpuprof_sample *sample, uint64_t *values,
+			  size_t count);
+
+#endif

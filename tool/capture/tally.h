@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef GPUPROF_CAPTURE_TALLY_H
+#define GPUPROF_CAPTURE_TALLY_H
+
+#include "capture/chunks.h"
+
+/**
+ * struct tally - what a stream was found to hold
+ * @frames: boundaries of the process that the window counted
+ * @jobs: jobs queued
+ * @lost: records, calls and marks that the module lost
+ * @gaps: places at which chunks are missing
+ * @opened: the window opened
+ * @ended: the stream has its end
+ * @sequence: that of the next chunk
+ */
+struct tally {
+	uint64_t frames;
+	uint64_t jobs;
+	uint64_t lost;
+	uint64_t gaps;
+	bool opened;
+	bool ended;
+	uint32_t sequence;
+};
+
+void tally_chunk(struct tally *tally, const struct gpuprof_chunk *chunk);
+
+#endif

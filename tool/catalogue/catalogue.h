@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef GPUPROF_CATALOGUE_H
+#define GPUPROF_CATALOGUE_H
+
+#include "base/props.h"
+
+#define COUNTER_NAME_MAX 48
+
+/* A hardware counter or, if it has an equation, a metric. */
+struct entry {
+	const char *name;
+	const char *unit;
+	const char *description;
+	const char *equation;
+	uint32_t id;
+};
+
+/* A section of the catalogue, with all that it uses. */
+struct gpu_model {
+	const char *name;
+	const char *family;
+	uint32_t product;
+	uint32_t product_mask; /* 0 if it is not one GPU's */
+	VEC(const char *) blocks;
+	VEC(struct entry) entries;
+};
+
+struct catalogue {
+	char *text;
+	VEC(struct gpu_model) models;
+};
+
+int catalogue_parse(struct catalogue *catalogue, const char *text);
+void catalogue_free(struct catalogue *catalogue);
+const struct catalogue *catalogue_built_in(void);
+
+/* This never returns NULL: an unknown GPU gets a model with no entries. */
+const struct gpu_model *catalogue_model_for(const struct props *gpu);
+const struct gpu_model *catalogue_model_named(const char *name);
+
+const struct entry *gpu_model_entry(const struct gpu_model *model,
+				    const char *name);
+bool gpu_model_counter_id(const struct gpu_model *model, const char *name,
+			  uint32_t *id);
+const char *gpu_model_counter_name(const struct gpu_model *model, uint32_t id,
+				   char raw[COUNTER_NAME_MAX]);
+
+static inline bool gpu_model_is_known(const struct gpu_model *model)
+{
+	return model->product_mask;
+}
+
+#endif

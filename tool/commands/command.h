@@ -1,0 +1,83 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef GPUPROF_COMMANDS_COMMAND_H
+#define GPUPROF_COMMANDS_COMMAND_H
+
+#include "base/error.h"
+#include "base/parse.h"
+#include "views/cell.h"
+
+/**
+ * struct flag - an option. A list of them ends with one that has no name.
+ * @name: after "--"
+ * @letter: after "-", or 0
+ * @value: what its value is called; NULL if it takes none
+ * @help: what it does
+ */
+struct flag {
+	const char *name;
+	char letter;
+	const char *value;
+	const char *help;
+};
+
+#define FLAGS_MAX 24
+
+/**
+ * struct arguments - a command line, as the command's flags divide it
+ * @command: whose
+ * @values: for each flag; "" if it takes none, and NULL if it was not given
+ * @operands: the rest, ended by NULL
+ * @count: of those
+ */
+struct arguments {
+	const struct command *command;
+	char *values[FLAGS_MAX];
+	char **operands;
+	int count;
+};
+
+/**
+ * struct command - one of gpuprofctl's
+ * @name: as typed
+ * @operands: how they are written in its usage
+ * @summary: one line
+ * @flags: its options
+ * @least: operands
+ * @most: operands; with -1, the first ends the options and any may follow
+ * @run: returns 0, or fail()
+ */
+struct command {
+	const char *name;
+	const char *operands;
+	const char *summary;
+	const struct flag *flags;
+	int least;
+	int most;
+	int (*run)(const struct arguments *arguments);
+};
+
+extern const struct command status_command, list_command, start_command,
+	stop_command, record_command, mark_command, dump_command,
+	frames_command;
+
+int command_run(const struct command *command, int argc, char **argv);
+void command_help(const struct command *command);
+
+/* The value of the flag called @name, as in struct arguments. */
+char *argument(const struct arguments *arguments, const char *name);
+/* Puts the flag's name before the error of parsing its value. */
+int argument_error(const char *name);
+int argument_count(const struct arguments *arguments, const char *name,
+		   uint32_t least, uint32_t most, uint32_t *count);
+int argument_format(const struct arguments *arguments, enum format *format);
+
+#define FORMAT_FLAG                                                  \
+	{                                                            \
+		"format", 0, "FORMAT", "text (default), json or csv" \
+	}
+#define FORCE_FLAG                                                    \
+	{                                                             \
+		"force", 'f', NULL, "replace the output if it exists" \
+	}
+
+#endif

@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <string.h>
+
+#include "capture/writer.h"
+#include "commands/command.h"
+#include "commands/input.h"
+#include "views/records.h"
+
+#define FORMAT_CAPTURE (FORMAT_CSV + 1)
+
+static int copy_capture(struct input *input, struct output *output)
+{
+	struct writer *writer = writer_open(output, &input->tally);
+
+	return writer_close(
+		writer,
+		writer_copy(writer, input->chunks) == CHUNKS_ERROR ? -1 : 0);
+}
+
+static int put_records(struct input *input, struct output *output,
+		       enum format format)
+{
+	struct records_view view = { .line = { .out = output->file,
+					       .format = format } };
+	int err = reader_run(input->chunks, &input->tally, records_view_take,
+			     &view);
+
+	records_view_free(&view);
+	return err;
+}
+
+static int dump(struct input *input, int format, const char *path, bool replace)
+{
+	struct output output;
+
+	if (format == FORMAT_CAPTURE)
+		return output_open_capture(&output, path, replace) ?
+			       -1 :
+			       output_close(&output,
+					    copy_capture(input, &output));
+	return output_open(&output, path, replace) ?
+		       -1 :
+		       output_close(&output,
+				    put_records(input, &output, format));
+}
+
+static int run(const struct arguments *arguments)
+{
+	static const char *const formats[] = {
+		[FORMAT_TEXT] = "text",
+		[FORMAT_JSON] = "json",
+		[FORMAT_CSV] = "csv",
+		[FORMAT_CAPTURE] = "capture",
+	};
+	const char *name = argument(arguments, "format");
+	const char *path = argument(arguments, "output");
+	int format = name ? parse_choice(name, formats, ARRAY_SIZE(formats)) :
+			    FORMAT_TEXT;
+	struct input input;
+
+	if (format < 0)
+		return argument_error("format");
+	/* Text in a file with this ending would pass for a saved capture. */
+	if (!name && path && strrchr(path, '.') &&
+	    !strcasecmp(strrchr(path, '.'), ".gpc"))
+		format = FORMAT_CAPTURE;
+
+	if (input_open(&input, arguments->operands[0],
+		       format == FORMAT_CAPTURE))
+		return -1;
+	return input_close(&input, dump(&input, format, path ? path : "-",
+					argument(arguments, "force")));
+}
+
+static const struct flag flags[] = {
+	{ "format", 0, "FORMAT",
+	  "text (default), json, csv, or capture (default for .gpc)" },
+	{ "output", 'o', "FILE", "where to write (default: standard output)" },
+	FORCE_FLAG,
+	{},
+};
+
+const struct command dump_command = {
+	.name = "dump",
+	.operands = "[FILE]",
+	.summary = "Write out the records of a capture, or of the last session",
+	.flags = flags,
+	.most = 1,
+	.run = run,
+};

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+
+#include "capture/control.h"
+#include "commands/command.h"
+#include "views/list.h"
+
+static int list_model(enum format format, char *name)
+{
+	const struct gpu_model *model = catalogue_model_named(parse_trim(name));
+	const struct counter_ids none = {};
+	struct table table;
+
+	if (!model || !gpu_model_is_known(model)) {
+		error_set("'%s' is not in the catalogue, which has:", name);
+		vec_for_each(each, &catalogue_built_in()->models) {
+			if (gpu_model_is_known(each))
+				error_set("%s %s", error_text(), each->name);
+		}
+		return -1;
+	}
+	list_view_begin(&table, stdout, format);
+	list_view_put(&table, model, &none);
+	return 0;
+}
+
+static int list_gpus(enum format format, const struct status *status,
+		     bool with_raw)
+{
+	struct table table;
+
+	if (!status->gpus.count)
+		return fail(
+			"there is no GPU that gpuprof knows: load its driver, or name one with --gpu");
+
+	list_view_begin(&table, stdout, format);
+	vec_for_each(gpu, &status->gpus) {
+		const struct gpu_model *model =
+			catalogue_model_for(&gpu->props);
+		struct counter_ids offered = {};
+
+		if (with_raw || !gpu_model_is_known(model))
+			counter_ids_offered(&offered, &gpu->props);
+		list_view_put(&table, model, &offered);
+		free(offered.list.items);
+	}
+	return 0;
+}
+
+static int run(const struct arguments *arguments)
+{
+	struct status status = {};
+	enum format format;
+	int err;
+
+	if (argument_format(arguments, &format))
+		return -1;
+	if (argument(arguments, "gpu"))
+		return list_model(format, argument(arguments, "gpu"));
+
+	err = control_ask(&status) ||
+	      list_gpus(format, &status, argument(arguments, "raw"));
+	status_free(&status);
+	return -err;
+}
+
+static const struct flag flags[] = {
+	{ "gpu", 0, "MODEL",
+	  "those of a model, such as Mali-G52; needs no module" },
+	{ "raw", 0, NULL,
+	  "also the counters that the catalogue does not name" },
+	FORMAT_FLAG,
+	{},
+};
+
+const struct command list_command = {
+	.name = "list",
+	.operands = "",
+	.summary = "List the columns, metrics and counters, with their units",
+	.flags = flags,
+	.run = run,
+};

@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/session.h"
+#include "model/metric.h"
+#include "views/text.h"
+
+static int parse_window(const struct arguments *arguments,
+			struct request *request)
+{
+	static const char *const boundaries[] = {
+		[GPUPROF_BOUNDARY_FLIP] = "flip", [GPUPROF_BOUNDARY_APP] = "app"
+	};
+	const char *frames = argument(arguments, "frames");
+	const char *duration = argument(arguments, "duration");
+	const char *boundary = argument(arguments, "boundary");
+	int kind = boundary ? parse_choice(boundary, boundaries,
+					   ARRAY_SIZE(boundaries)) :
+			      GPUPROF_BOUNDARY_FLIP;
+
+	if (kind < 0)
+		return argument_error("boundary");
+	if (frames &&
+	    parse_frames(frames, &request->frame_first, &request->frame_last))
+		return argument_error("frames");
+	if (duration && parse_duration(duration, GPUPROF_DURATION_MAX_S,
+				       &request->duration_ns))
+		return argument_error("duration");
+	request->boundary = kind;
+	request->app_control = argument(arguments, "app-control");
+	return 0;
+}
+
+static int parse_process(const struct arguments *arguments,
+			 struct request *request, pid_t command)
+{
+	char *name = argument(arguments, "process");
+
+	if (name) {
+		name = parse_trim(name);
+		request->process = name;
+		if (!*name || strlen(name) >= GPUPROF_NAME_MAX)
+			return fail("--process: a name has 1 to %d bytes",
+				    GPUPROF_NAME_MAX - 1);
+	}
+	if (argument_count(arguments, "pid", 1, INT32_MAX, &request->pid))
+		return -1;
+	if (command && !name && !request->pid) {
+		request->pid = command;
+		request->command = true;
+	}
+	return 0;
+}
+
+static int parse_request(const struct arguments *arguments,
+			 struct request *request, pid_t command)
+{
+	const char *rate = argument(arguments, "rate");
+
+	request->discard = argument(arguments, "discard");
+	if (rate &&
+	    parse_rate(rate, GPUPROF_SAMPLE_HZ_MAX, &request->sample_hz))
+		return argument_error("rate");
+	return -(parse_window(arguments, request) ||
+		 parse_process(arguments, request, command) ||
+		 argument_count(arguments, "buffer-kb", GPUPROF_BUFFER_KB_MIN,
+				GPUPROF_BUFFER_KB_MAX, &request->buffer_kb));
+}
+
+/* Selects @name on each GPU that has it. One is enough. */
+static int select_name(struct request *request, const struct status *status,
+		       const char *name)
+{
+	int err =
+		fail("there is no GPU to count '%s' on: load its driver first",
+		     name);
+
+	for (size_t i = 0; i < status->gpus.count; i++) {
+		const struct props *gpu = &status->gpus.items[i].props;
+		struct counter_ids offered = {};
+
+		counter_ids_offered(&offered, gpu);
+		if (props_get(gpu, "no_counters"))
+			error_set("the GPU gives no counters: %s",
+				  props_get(gpu, "no_counters"));
+		else if (!metric_add_counters(&request->selections.items[i].ids,
+					      name, catalogue_model_for(gpu),
+					      &offered))
+			err = 0;
+		free(offered.list.items);
+	}
+	return err;
+}
+
+static int select_counters(struct request *request, const struct status *status,
+			   char *names)
+{
+	const char *name;
+
+	if (!names || !strcasecmp(parse_trim(names), "all"))
+		return 0;
+	request->only_selected = true;
+	if (!strcasecmp(parse_trim(names), "none"))
+		return 0;
+	if (!names[strspn(names, ", \t")])
+		return fail("--counters: name some, or all, or none");
+
+	vec_for_each(gpu, &status->gpus)
+		vec_push(&request->selections,
+			 ((struct selection){ .gpu = gpu->index }));
+	while ((name = parse_next_item(&names))) {
+		if (select_name(request, status, name))
+			return argument_error("counters");
+	}
+	return 0;
+}
+
+/* What will be missing from the capture, before the user has made the run. */
+static void warn_about_gpus(const struct status *status)
+{
+	if (!status->gpus.count)
+		text_notice(
+			"there is no GPU that gpuprof knows: only displays are recorded until its driver is loaded");
+
+	vec_for_each(gpu, &status->gpus) {
+		const char *trouble = props_get(&gpu->props, "no_counters");
+
+		if (trouble)
+			text_notice("GPU %" PRIu32 " gives no counters: %s",
+				    gpu->index, trouble);
+		else if (!gpu_model_is_known(catalogue_model_for(&gpu->props)))
+			text_notice(
+				"GPU %" PRIu32
+				" (%s %s) is not in the catalogue: its counters are recorded with raw names, and it has no metrics",
+				gpu->index, props_get(&gpu->props, "family"),
+				props_get(&gpu->props, "product"));
+	}
+}
+
+/* On success, call drain_run(). With a @command, its frames are the default. */
+int session_start(struct drain *drain, const struct arguments *arguments,
+		  pid_t command)
+{
+	struct control *control = NULL;
+	struct request request = {};
+	struct status status = {};
+	int err = parse_request(arguments, &request, command);
+
+	if (!err) {
+		control = control_open();
+		err = !control || control_get(control, &status) ||
+		      select_counters(&request, &status,
+				      argument(arguments, "counters")) ||
+		      drain_start(drain, control, &request,
+				  argument(arguments, "output"),
+				  argument(arguments, "force"));
+	}
+	if (err)
+		control_close(control);
+	else if (!control_get(control, &status))
+		warn_about_gpus(&status);
+
+	vec_for_each(selection, &request.selections)
+		free(selection->ids.list.items);
+	free(request.selections.items);
+	status_free(&status);
+	return err ? -1 : 0;
+}

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "capture/control.h"
+#include "commands/command.h"
+#include "views/status.h"
+
+static int run(const struct arguments *arguments)
+{
+	struct status status = {};
+	enum format format;
+
+	if (argument_format(arguments, &format) || control_ask(&status))
+		return -1;
+	status_view(stdout, format, &status);
+	status_free(&status);
+	return 0;
+}
+
+static const struct flag flags[] = { FORMAT_FLAG, {} };
+
+const struct command status_command = {
+	.name = "status",
+	.operands = "",
+	.summary = "Show the session, the GPUs, and what each source gives",
+	.flags = flags,
+	.run = run,
+};

@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <math.h>
+#include <stdlib.h>
+
+#include "model/frame.h"
+
+struct frame *frame_new(void)
+{
+	struct frame *frame = xcalloc(1, sizeof(*frame));
+
+	frame->refs = 1;
+	frame->gpu = -1;
+	return frame;
+}
+
+struct frame *frame_get(struct frame *frame)
+{
+	if (frame)
+		frame->refs++;
+	return frame;
+}
+
+void frame_put(struct frame *frame)
+{
+	if (frame && !--frame->refs) {
+		free(frame->variables);
+		free((char *)frame->process);
+		free(frame);
+	}
+}
+
+/* Adds a @share of @counts; with none, only makes it count from zero. */
+void frame_add_counts(struct frame *frame, struct layout *layout,
+		      const double *counts, double share)
+{
+	size_t count = layout->ids.list.count;
+
+	if (!frame->layout) {
+		frame->layout = layout;
+		frame->variables =
+			xcalloc(METRIC_FIRST_COUNTER + count, sizeof(double));
+	}
+	if (frame->layout != layout) {
+		frame->notes |= NOTE_UNSAMPLED;
+		return;
+	}
+	for (size_t i = 0; counts && i < count; i++)
+		frame->variables[METRIC_FIRST_COUNTER + i] += counts[i] * share;
+}
+
+double frame_time_ns(const struct frame *frame)
+{
+	const struct gpuprof_frame *boundary = &frame->boundary;
+
+	return boundary->begin_ns ?
+		       (double)boundary->end_ns - (double)boundary->begin_ns :
+		       NAN;
+}
+
+/* A counter or a metric of the catalogue. @name must not move or change. */
+double frame_metric(const struct frame *frame, const char *name)
+{
+	if (!frame->layout ||
+	    (frame->notes &
+	     (NOTE_PARTIAL | NOTE_LOST | NOTE_UNFINISHED | NOTE_UNSAMPLED)))
+		return NAN;
+
+	frame->variables[METRIC_SECONDS] = frame_time_ns(frame) / 1e9;
+	return layout_eval(frame->layout, name, frame->variables);
+}

@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef GPUPROF_MODEL_FRAME_H
+#define GPUPROF_MODEL_FRAME_H
+
+#include "model/system.h"
+
+/* Why a frame's figures are missing, or less than exact. */
+enum frame_note {
+	NOTE_PARTIAL = 1 << 0, /* it began before the window opened */
+	NOTE_LOST = 1 << 1, /* records were lost while it was being made */
+	NOTE_UNFINISHED = 1 << 2, /* the end of one of its jobs is not there */
+	NOTE_FAULT = 1 << 3, /* one of its jobs failed, or was dropped */
+	NOTE_ESTIMATED =
+		1 << 4, /* with no jobs to go by, work is placed by time */
+	NOTE_SHARED = 1 << 5, /* its counters share a sample with other work */
+	NOTE_SATURATED = 1 << 6,
+	NOTE_UNSAMPLED = 1 << 7, /* the counters missed some of its work */
+};
+
+enum verdict {
+	VERDICT_UNKNOWN,
+	VERDICT_ON_TIME,
+	VERDICT_LATE
+};
+
+/**
+ * struct frame - one process's frame. Times of 0, and NAN, mean "not known".
+ * @boundary: the record that ended it; its type is 0 until then
+ * @process: the name
+ * @shown_ns: when it reached the screen
+ * @shown_is_estimate: that is not the display's own time
+ * @notes: enum frame_note
+ * @verdict: whether it was late
+ * @jobs: queued in it
+ * @gpu_ns: time in which any of its work ran
+ * @clock_hz: the mean over that work, or else the clock at its end
+ * @memory: the process's bytes on the GPU at its end
+ * @layout: of @variables; NULL if it has no counters
+ * @variables: as a metric takes them
+ * @refs: the rest is for the code that makes frames
+ * @gpu: the one that it first used, or -1
+ * @unfinished: jobs that have not ended
+ * @running: jobs on the GPU now
+ * @running_ns: since when there have been any
+ * @first_work_ns: when its first job was queued
+ * @last_work_ns: when its last one ended
+ * @job_ns: its jobs' times added up, as far as the clock was known
+ * @job_cycles: the same in cycles
+ * @unsampled_ns: its time that no sample has covered yet
+ */
+struct frame {
+	struct gpuprof_frame boundary;
+	const char *process;
+	uint64_t shown_ns;
+	bool shown_is_estimate;
+	unsigned int notes;
+	enum verdict verdict;
+	double jobs;
+	double gpu_ns;
+	double clock_hz;
+	double memory;
+	struct layout *layout;
+	double *variables;
+
+	unsigned int refs;
+	int gpu;
+	unsigned int unfinished;
+	unsigned int running;
+	uint64_t running_ns;
+	uint64_t first_work_ns;
+	uint64_t last_work_ns;
+	double job_ns;
+	double job_cycles;
+	double unsampled_ns;
+};
+
+struct frame *frame_new(void);
+struct frame *frame_get(struct frame *frame);
+void frame_put(struct frame *frame);
+void frame_add_counts(struct frame *frame, struct layout *layout,
+		      const double *counts, double share);
+double frame_time_ns(const struct frame *frame);
+double frame_metric(const struct frame *frame, const char *name);
+
+#endif

@@ -1,0 +1,456 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Each process has an open frame, which collects the jobs that it queues. Its
+ * boundary moves it to a queue, where it waits for what comes later: its jobs'
+ * ends, their counters, its flip, and word of any loss.
+ */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/frames.h"
+#include "model/pace.h"
+#include "model/slices.h"
+#include "model/work.h"
+
+/* Every frame waits the first. One with work outstanding, up to the second. */
+#define SETTLE_NS NS_PER_S
+#define GIVE_UP_NS (10 * NS_PER_S)
+/* The slowest timer samples each second. */
+#define SAMPLE_OVERDUE_NS (2 * NS_PER_S)
+/* A limit for captures that no module made. */
+#define WAITING_MAX 65536
+
+struct process {
+	struct frame *open;
+	uint64_t open_ns; /* when that began; 0 if it is not known */
+	int gpu; /* the last that it used, or -1 */
+	bool has_spans;
+	double memory;
+	struct pace paces[GPUPROF_MAX_DISPLAYS + 1];
+};
+
+struct gpu_work {
+	struct work work;
+	struct slices slices;
+	uint64_t shared_ns; /* when frames last stopped waiting for a sample */
+};
+
+struct frames {
+	frame_handler handler;
+	void *data;
+	struct system system;
+	int first_gpu;
+	struct map processes;
+	VEC(struct frame *) queue;
+	size_t given; /* from the front of the queue */
+	uint64_t lost_until_ns;
+	bool in_loss;
+	struct gpu_work gpus[GPUPROF_MAX_GPUS];
+};
+
+struct frames *frames_new(frame_handler handler, void *data)
+{
+	struct frames *frames = xcalloc(1, sizeof(*frames));
+
+	frames->handler = handler;
+	frames->data = data;
+	frames->first_gpu = -1;
+	return frames;
+}
+
+static struct process *process_for(struct frames *frames, uint32_t pid)
+{
+	struct process *process = map_get(&frames->processes, pid);
+
+	if (!process) {
+		process = xcalloc(1, sizeof(*process));
+		process->open = frame_new();
+		process->gpu = -1;
+		process->memory = NAN;
+		map_put(&frames->processes, pid, process);
+	}
+	return process;
+}
+
+/* The owner of @record, which is about a GPU that it uses. */
+static struct process *user_of(struct frames *frames,
+			       const struct gpuprof_record *record)
+{
+	struct process *process = process_for(frames, record->pid);
+
+	process->gpu = record->unit;
+	if (process->open->gpu < 0)
+		process->open->gpu = record->unit;
+	return process;
+}
+
+static uint64_t clock_hz(const struct frames *frames, int gpu)
+{
+	return gpu_clock_hz(&frames->system.gpus[gpu]);
+}
+
+static void take_boundary(struct frames *frames,
+			  const struct gpuprof_frame *record)
+{
+	const char *name =
+		system_process_name(&frames->system, record->head.pid);
+	struct process *process = process_for(frames, record->head.pid);
+	struct frame *frame = process->open;
+
+	process->open = frame_new();
+	process->open_ns = record->end_ns;
+	vec_push(&frames->queue, frame);
+
+	frame->boundary = *record;
+	frame->process = name ? xstrdup(name) : NULL;
+	frame->memory = process->memory;
+	if (record->flags & GPUPROF_FRAME_PARTIAL)
+		frame->notes |= NOTE_PARTIAL;
+	if (record->begin_ns < frames->lost_until_ns)
+		frame->notes |= NOTE_LOST;
+
+	if (frame->gpu < 0)
+		frame->gpu = process->gpu >= 0 ? process->gpu :
+						 frames->first_gpu;
+	if (frame->gpu < 0)
+		return;
+	frame->clock_hz = (double)clock_hz(frames, frame->gpu);
+	if (frame->jobs == 0 && !work_sees_jobs(&frames->gpus[frame->gpu].work))
+		slices_add_frame(&frames->gpus[frame->gpu].slices, frame,
+				 frames->system.opened_ns);
+}
+
+static void take_shown(struct frames *frames,
+		       const struct gpuprof_shown *record)
+{
+	for (size_t i = frames->queue.count; i > frames->given; i--) {
+		struct frame *frame = frames->queue.items[i - 1];
+
+		if (frame->boundary.head.unit != record->head.unit ||
+		    frame->boundary.flip > record->flip)
+			continue;
+		if (frame->boundary.flip < record->flip)
+			break;
+		frame->shown_ns = record->shown_ns;
+		frame->shown_is_estimate = record->flags &
+					   GPUPROF_SHOWN_ESTIMATE;
+	}
+}
+
+static double overlap_ns(const struct gpuprof_span *span, uint64_t begin_ns,
+			 uint64_t end_ns)
+{
+	return fmax((double)MIN(span->end_ns, end_ns) -
+			    (double)MAX(span->begin_ns, begin_ns),
+		    0);
+}
+
+static void take_span(struct frames *frames, const struct gpuprof_span *span)
+{
+	struct process *process = user_of(frames, &span->head);
+
+	process->has_spans = true;
+	process->open->gpu_ns += overlap_ns(
+		span, MAX(process->open_ns, frames->system.opened_ns),
+		UINT64_MAX);
+
+	for (size_t i = frames->queue.count; i > frames->given; i--) {
+		struct frame *frame = frames->queue.items[i - 1];
+
+		if (frame->boundary.head.ts < span->begin_ns)
+			break;
+		if (frame->boundary.head.pid == span->head.pid)
+			frame->gpu_ns += overlap_ns(span,
+						    frame->boundary.begin_ns,
+						    frame->boundary.end_ns);
+	}
+}
+
+static void share(struct gpu_work *gpu, uint64_t now, struct layout *layout,
+		  const double *counts, unsigned int notes)
+{
+	work_share(&gpu->work, layout, counts, notes);
+	slices_share(&gpu->slices, layout, counts, notes);
+	gpu->shared_ns = now;
+}
+
+static void take_sample(struct frames *frames,
+			const struct gpuprof_sample *sample)
+{
+	struct layout *layout = system_layout(&frames->system, sample);
+	struct gpu_work *gpu = &frames->gpus[sample->head.unit];
+	uint64_t opened_ns = frames->system.opened_ns;
+	uint64_t values[GPUPROF_MAX_COUNTERS];
+	double counts[GPUPROF_MAX_COUNTERS];
+	bool sound = layout && record_sample_values(sample, values,
+						    layout->ids.list.count);
+
+	for (size_t i = 0; sound && i < layout->ids.list.count; i++)
+		counts[i] = (double)values[i];
+
+	work_charge(&gpu->work, sample->head.ts,
+		    clock_hz(frames, sample->head.unit));
+	if (sample->begin_ns > gpu->work.sampled_ns) {
+		work_skip_to(&gpu->work, sample->begin_ns);
+		gpu->slices.totals.misses += !!gpu->work.layout;
+	}
+	gpu->work.sampled_ns = sample->head.ts;
+	gpu->work.layout = layout;
+
+	/* The first sample can hold work from before the window. */
+	if (sample->begin_ns < opened_ns) {
+		gpu->work.foreign_ns += (double)(opened_ns - sample->begin_ns);
+		work_share(&gpu->work, layout, sound ? counts : NULL, 0);
+		return;
+	}
+	share(gpu, sample->head.ts, layout, sound ? counts : NULL,
+	      sample->flags & GPUPROF_SAMPLE_SATURATED ? NOTE_SATURATED : 0);
+}
+
+static bool is_outstanding(const struct frame *frame)
+{
+	return frame->unfinished || frame->unsampled_ns > 0;
+}
+
+static void take_loss(struct frames *frames, const struct gpuprof_lost *lost)
+{
+	if (lost->cause == GPUPROF_LOSS_MARKS &&
+	    frames->system.boundary != GPUPROF_BOUNDARY_APP)
+		return;
+
+	frames->lost_until_ns =
+		MAX(frames->lost_until_ns,
+		    lost->until_ns ? lost->until_ns : UINT64_MAX);
+	frames->in_loss = true;
+	for (size_t i = frames->given; i < frames->queue.count; i++) {
+		struct frame *frame = frames->queue.items[i];
+
+		if (frame->unfinished ||
+		    MAX(frame->boundary.head.ts, frame->last_work_ns) >=
+			    lost->since_ns)
+			frame->notes |= NOTE_LOST;
+	}
+}
+
+/* Settles the figures that depend on what was, and was not, seen. */
+static void conclude_work(struct frames *frames, struct frame *frame,
+			  const struct process *process)
+{
+	const struct work *work = &frames->gpus[frame->gpu].work;
+
+	if (frame->unfinished)
+		frame->notes |= NOTE_UNFINISHED;
+	if (frame->unsampled_ns > 0)
+		frame->notes |= NOTE_UNSAMPLED;
+	if (frame->job_ns > 0)
+		frame->clock_hz = frame->job_cycles / frame->job_ns * 1e9;
+
+	if (work_sees_jobs(work) && frame->jobs == 0) {
+		/* It had none, whatever seemed to be so when it ended. */
+		frame->notes &= NOTE_PARTIAL | NOTE_LOST;
+		if (frame->layout)
+			frame_add_counts(
+				frame, frame->layout,
+				frame->variables + METRIC_FIRST_COUNTER, -1);
+		else if (work->layout)
+			frame_add_counts(frame, work->layout, NULL, 0);
+	} else if (frame->notes & NOTE_ESTIMATED) {
+		frame->jobs = NAN;
+		if (!process->has_spans)
+			frame->gpu_ns =
+				frame->clock_hz > 0 ?
+					frame_metric(frame, "gpu_cycles") /
+						frame->clock_hz * 1e9 :
+					NAN;
+	} else if (!work_sees_jobs(work)) {
+		frame->gpu_ns = NAN;
+	}
+
+	/* A session with no counters has not missed any. */
+	if (!work->layout)
+		frame->notes &= ~NOTE_UNSAMPLED;
+}
+
+static int give(struct frames *frames, struct frame *frame)
+{
+	struct process *process = process_for(frames, frame->boundary.head.pid);
+	uint8_t display = frame->boundary.head.unit;
+	bool has_display = display < GPUPROF_MAX_DISPLAYS;
+	bool is_own_flip = has_display &&
+			   !(frame->boundary.flags & GPUPROF_FRAME_INDIRECT);
+	struct pace *pace =
+		&process->paces[is_own_flip ? display : GPUPROF_MAX_DISPLAYS];
+	int err;
+
+	if (frame->gpu >= 0)
+		conclude_work(frames, frame, process);
+	if (frame->gpu < 0 || (frame->notes & (NOTE_PARTIAL | NOTE_LOST)))
+		frame->jobs = NAN;
+	if (frame->gpu < 0 ||
+	    (frame->notes & (NOTE_PARTIAL | NOTE_LOST | NOTE_UNFINISHED)))
+		frame->gpu_ns = NAN;
+	if (frame->clock_hz == 0)
+		frame->clock_hz = NAN;
+	frame->verdict = pace_judge(
+		pace, frame,
+		frames->system.refresh_ns[has_display ? display : 0]);
+
+	err = frames->handler(frames->data, &frames->system, frame);
+	frame_put(frame);
+	return err;
+}
+
+static bool is_ready(const struct frames *frames, const struct frame *frame,
+		     uint64_t now)
+{
+	uint64_t since_ns = MAX(frame->boundary.head.ts, frame->last_work_ns);
+
+	return now == UINT64_MAX ||
+	       frames->queue.count - frames->given > WAITING_MAX ||
+	       now > since_ns +
+			       (is_outstanding(frame) ? GIVE_UP_NS : SETTLE_NS);
+}
+
+static int give_ready(struct frames *frames, uint64_t now)
+{
+	while (frames->given < frames->queue.count &&
+	       is_ready(frames, frames->queue.items[frames->given], now)) {
+		if (give(frames, frames->queue.items[frames->given++]))
+			return -1;
+	}
+	if (frames->given > frames->queue.count / 2) {
+		frames->queue.count -= frames->given;
+		memmove(frames->queue.items,
+			frames->queue.items + frames->given,
+			frames->queue.count * sizeof(void *));
+		frames->given = 0;
+	}
+	return 0;
+}
+
+/* Does what is due by @now, when a frame has ended. */
+static int catch_up(struct frames *frames, uint64_t now)
+{
+	bool loss_is_over = frames->in_loss && now > frames->lost_until_ns;
+
+	frames->in_loss &= !loss_is_over;
+	for (struct gpu_work *gpu = frames->gpus;
+	     gpu < frames->gpus + GPUPROF_MAX_GPUS; gpu++) {
+		if (loss_is_over)
+			work_forget_running(&gpu->work);
+		if (now > gpu->shared_ns + SAMPLE_OVERDUE_NS)
+			share(gpu, now, NULL, NULL, 0);
+	}
+	return give_ready(frames, now);
+}
+
+static void take_description(struct frames *frames,
+			     const struct gpuprof_record *record)
+{
+	uint64_t was_opened_ns = frames->system.opened_ns;
+
+	if (record->type == GPUPROF_REC_CLOCK)
+		work_charge(&frames->gpus[record->unit].work, record->ts,
+			    clock_hz(frames, record->unit));
+	system_update(&frames->system, record);
+
+	if (record->type == GPUPROF_REC_GPU && frames->first_gpu < 0)
+		frames->first_gpu = record->unit;
+	for (size_t i = 0;
+	     was_opened_ns != frames->system.opened_ns && i < GPUPROF_MAX_GPUS;
+	     i++) {
+		frames->gpus[i].work.sampled_ns =
+			MAX(frames->gpus[i].work.sampled_ns,
+			    frames->system.opened_ns);
+		frames->gpus[i].shared_ns = record->ts;
+	}
+}
+
+static void take_memory(struct frames *frames,
+			const struct gpuprof_value *record)
+{
+	if (record->head.pid)
+		process_for(frames, record->head.pid)->memory =
+			record->flags & GPUPROF_VALUE_RELATIVE ?
+				NAN :
+				(double)record->value;
+}
+
+/* A handler for reader_run(). */
+int frames_take(void *data, const struct gpuprof_record *record)
+{
+	const struct gpuprof_job *job = record_as(gpuprof_job, record);
+	struct frames *frames = data;
+
+	switch (record->type) {
+	case GPUPROF_REC_JOB_QUEUED:
+		work_queue(&frames->gpus[record->unit].work, job,
+			   user_of(frames, record)->open);
+		break;
+	case GPUPROF_REC_JOB_START:
+		work_start(&frames->gpus[record->unit].work, job);
+		break;
+	case GPUPROF_REC_JOB_END:
+		work_end(&frames->gpus[record->unit].work, job,
+			 clock_hz(frames, record->unit));
+		break;
+	case GPUPROF_REC_KICK:
+		user_of(frames, record);
+		slices_note_user(&frames->gpus[record->unit].slices,
+				 record->pid, record->ts);
+		break;
+	case GPUPROF_REC_BUSY:
+		take_span(frames, record_as(gpuprof_span, record));
+		break;
+	case GPUPROF_REC_COUNTERS:
+		take_sample(frames, record_as(gpuprof_sample, record));
+		break;
+	case GPUPROF_REC_FRAME:
+		if (record_as(gpuprof_frame, record)->boundary !=
+		    frames->system.boundary)
+			break;
+		take_boundary(frames, record_as(gpuprof_frame, record));
+		return catch_up(frames, record->ts);
+	case GPUPROF_REC_SHOWN:
+		take_shown(frames, record_as(gpuprof_shown, record));
+		break;
+	case GPUPROF_REC_MEMORY:
+		take_memory(frames, record_as(gpuprof_value, record));
+		break;
+	case GPUPROF_REC_LOST:
+		take_loss(frames, record_as(gpuprof_lost, record));
+		break;
+	default:
+		take_description(frames, record);
+	}
+	return 0;
+}
+
+/* Gives the frames that are left, at the end of the records. */
+int frames_finish(struct frames *frames)
+{
+	return give_ready(frames, UINT64_MAX);
+}
+
+static void process_free(void *data)
+{
+	struct process *process = data;
+
+	frame_put(process->open);
+	free(process);
+}
+
+void frames_free(struct frames *frames)
+{
+	for (size_t i = 0; i < GPUPROF_MAX_GPUS; i++) {
+		work_free(&frames->gpus[i].work);
+		slices_free(&frames->gpus[i].slices);
+	}
+	for (size_t i = frames->given; i < frames->queue.count; i++)
+		frame_put(frames->queue.items[i]);
+	free(frames->queue.items);
+	map_free(&frames->processes, process_free);
+	system_free(&frames->system);
+	free(frames);
+}

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef GPUPROF_MODEL_PACE_H
+#define GPUPROF_MODEL_PACE_H
+
+#include "model/frame.h"
+
+#define PACE_HISTORY 9
+
+/* How one process has been pacing one display. It starts as zeros. */
+struct pace {
+	uint8_t refreshes[PACE_HISTORY]; /* that its last frames took */
+	size_t frames;
+	uint32_t last_number;
+	uint64_t last_shown_ns;
+};
+
+enum verdict pace_judge(struct pace *pace, const struct frame *frame,
+			uint64_t refresh_ns);
+
+#endif

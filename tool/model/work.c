@@ -1,0 +1,212 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Charges a GPU's time and counters to frames, by their jobs.
+ *
+ * Counters are global to the GPU. A sample in which only one frame's jobs ran is
+ * that frame's. Otherwise it is split by the time that each one's jobs ran.
+ */
+#include <stdlib.h>
+
+#include "model/work.h"
+
+/* The module follows 4096. More than this means that their ends were lost. */
+#define JOBS_MAX 65536
+#define RUNNING_MAX 64
+
+struct job {
+	struct frame *frame; /* NULL if it was queued outside the window */
+	uint64_t charged_ns; /* 0 unless it is running */
+};
+
+static void job_free(void *data)
+{
+	struct job *job = data;
+
+	if (job)
+		frame_put(job->frame);
+	free(job);
+}
+
+static void charge(struct work *work, struct job *job, uint64_t now,
+		   uint64_t clock_hz)
+{
+	/* Never zero, so that even the shortest job claims its sample. */
+	double ns = now > job->charged_ns ? (double)(now - job->charged_ns) : 1;
+	struct frame *frame = job->frame;
+
+	job->charged_ns = MAX(now, 1);
+	if (work->latest != frame) {
+		frame_put(work->latest);
+		work->latest = frame_get(frame);
+	}
+	if (!frame) {
+		work->foreign_ns += ns;
+		return;
+	}
+
+	if (clock_hz) {
+		frame->job_ns += ns;
+		frame->job_cycles += ns * (double)clock_hz / 1e9;
+	}
+	if (frame->unsampled_ns == 0)
+		vec_push(&work->unsampled, frame_get(frame));
+	frame->unsampled_ns += ns;
+}
+
+/* Call it before a sample, and before the clock changes. */
+void work_charge(struct work *work, uint64_t now, uint64_t clock_hz)
+{
+	vec_for_each(job, &work->running)
+		charge(work, *job, now, clock_hz);
+}
+
+static void stop(struct work *work, struct job *job, uint64_t now)
+{
+	struct frame *frame = job->frame;
+
+	vec_for_each(each, &work->running) {
+		if (*each == job) {
+			*each = work->running.items[--work->running.count];
+			break;
+		}
+	}
+	job->charged_ns = 0;
+	if (frame && !--frame->running && now > frame->running_ns)
+		frame->gpu_ns += (double)(now - frame->running_ns);
+}
+
+static struct job *find_or_add(struct work *work, uint32_t id)
+{
+	struct job *job = map_get(&work->jobs, id);
+
+	if (job)
+		return job;
+	if (work->jobs.count == JOBS_MAX) {
+		work->running.count = 0;
+		map_free(&work->jobs, job_free);
+	}
+	job = xcalloc(1, sizeof(*job));
+	map_put(&work->jobs, id, job);
+	return job;
+}
+
+void work_queue(struct work *work, const struct gpuprof_job *record,
+		struct frame *frame)
+{
+	struct job *job = find_or_add(work, record->id);
+
+	work->has_queued = true;
+	if (job->frame)
+		return;
+
+	job->frame = frame_get(frame);
+	frame->jobs++;
+	frame->unfinished++;
+	if (!frame->first_work_ns)
+		frame->first_work_ns = record->head.ts;
+	/* Two CPUs can stamp its queueing and its start with the same time. */
+	if (job->charged_ns && !frame->running++)
+		frame->running_ns = job->charged_ns;
+}
+
+void work_start(struct work *work, const struct gpuprof_job *record)
+{
+	struct job *job = find_or_add(work, record->id);
+	struct frame *frame = job->frame;
+
+	work->has_started = true;
+	if (job->charged_ns) {
+		/* It was only waiting until now. */
+		stop(work, job, 0);
+	} else if (work->running.count == RUNNING_MAX) {
+		work_forget_running(work);
+	}
+
+	job->charged_ns = MAX(record->head.ts, 1);
+	vec_push(&work->running, job);
+	if (frame && !frame->running++)
+		frame->running_ns = record->head.ts;
+}
+
+void work_end(struct work *work, const struct gpuprof_job *record,
+	      uint64_t clock_hz)
+{
+	struct job *job = map_get(&work->jobs, record->id);
+	struct frame *frame = job ? job->frame : NULL;
+
+	/* It began before the window did. */
+	if (!job && !record->flags && record->head.ts > work->sampled_ns)
+		work->foreign_ns +=
+			(double)(record->head.ts - work->sampled_ns);
+	if (job && job->charged_ns) {
+		charge(work, job, record->head.ts, clock_hz);
+		stop(work, job, record->head.ts);
+	}
+	if (record->flags & GPUPROF_JOB_PREEMPTED)
+		return;
+
+	if (frame) {
+		frame->unfinished--;
+		frame->last_work_ns = record->head.ts;
+		if (record->flags & (GPUPROF_JOB_FAILED | GPUPROF_JOB_ABORTED))
+			frame->notes |= NOTE_FAULT;
+	}
+	job_free(map_take(&work->jobs, record->id));
+}
+
+/* After a loss, a job that seems to run may have ended unseen. */
+void work_forget_running(struct work *work)
+{
+	while (work->running.count) {
+		struct job *job = work->running.items[0];
+
+		if (job->frame)
+			job->frame->notes |= NOTE_LOST;
+		stop(work, job, 0);
+	}
+}
+
+/* Nothing was counted between the last sample and @begin_ns. */
+void work_skip_to(struct work *work, uint64_t begin_ns)
+{
+	vec_for_each(frame, &work->unsampled) {
+		if ((*frame)->first_work_ns < begin_ns)
+			(*frame)->notes |= NOTE_UNSAMPLED;
+	}
+}
+
+/* Hands out a sample. With no @counts, only says that it was missed. */
+void work_share(struct work *work, struct layout *layout, const double *counts,
+		unsigned int notes)
+{
+	double total_ns = work->foreign_ns;
+
+	/* With no job in it, a sample holds only what trails the last one. */
+	if (total_ns == 0 && !work->unsampled.count && work->latest && counts)
+		frame_add_counts(work->latest, layout, counts, 1);
+
+	vec_for_each(frame, &work->unsampled)
+		total_ns += (*frame)->unsampled_ns;
+	if (work->unsampled.count > 1 || work->foreign_ns > 0)
+		notes |= NOTE_SHARED;
+
+	vec_for_each(frame, &work->unsampled) {
+		if (counts)
+			frame_add_counts(*frame, layout, counts,
+					 (*frame)->unsampled_ns / total_ns);
+		(*frame)->notes |= counts ? notes : NOTE_UNSAMPLED;
+		(*frame)->unsampled_ns = 0;
+		frame_put(*frame);
+	}
+	work->unsampled.count = 0;
+	work->foreign_ns = 0;
+}
+
+void work_free(struct work *work)
+{
+	work_share(work, NULL, NULL, 0);
+	map_free(&work->jobs, job_free);
+	frame_put(work->latest);
+	free(work->running.items);
+	free(work->unsampled.items);
+}

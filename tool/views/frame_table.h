@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef GPUPROF_VIEWS_FRAME_TABLE_H
+#define GPUPROF_VIEWS_FRAME_TABLE_H
+
+#include "model/frame.h"
+#include "views/table.h"
+
+/* A column that every GPU has. */
+struct frame_column {
+	struct column column;
+	const char *description;
+};
+
+extern const struct frame_column frame_columns[];
+extern const size_t frame_column_count;
+
+/* One row a frame. */
+struct frame_table;
+
+struct frame_table *frame_table_new(FILE *out, enum format format,
+				    const char *names);
+int frame_table_put(struct frame_table *table, const struct frame *frame);
+void frame_table_finish(struct frame_table *table);
+void frame_table_free(struct frame_table *table);
+
+#endif
