@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
-include $(src)/kmod/Kbuild.include
+gpuprof-top := $(src)
+include $(gpuprof-top)/kmod/Kbuild.include
 
 obj-m += gpuprof.o
 gpuprof-y := $(addprefix kmod/,$(gpuprof-core) $(gpuprof-sources))

@@ -39,7 +39,7 @@ static const char *board_name(void)
 }
 
 /* The kernel gives this out only through procfs, which may be mounted later. */
-static const char *boot_id(void)
+static const char *read_boot_id(void)
 {
 	static char id[UUID_STRING_LEN + 1];
 	struct file *file;
@@ -62,7 +62,7 @@ static const char *boot_id(void)
 static void describe_system(struct gpuprof_props *props)
 {
 	const char *board = board_name();
-	const char *id = boot_id();
+	const char *id = read_boot_id();
 
 	if (board)
 		gpuprof_props_add(props, "board=%s", board);

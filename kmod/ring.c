@@ -119,9 +119,9 @@ static unsigned long used_after(const struct gpuprof_ring *ring,
 	if (ring->pending)
 		end += gap(ring, end, sizeof(struct gpuprof_lost)) +
 		       sizeof(struct gpuprof_lost);
+	end += gap(ring, end, size) + size;
 	/* Pairs with gpuprof_ring_consume(). */
-	return end + gap(ring, end, size) + size -
-	       smp_load_acquire(&ring->tail);
+	return end - smp_load_acquire(&ring->tail);
 }
 
 /* The slow path. If it returns true, @size bytes are free at the head. */

@@ -59,30 +59,31 @@ static bool same_subject(const struct gpuprof_record *a,
 	return a->type == b->type && a->unit == b->unit && a->pid == b->pid;
 }
 
-/* Takes @new if it is news, and returns the descriptor that is to be freed. */
-static struct gpuprof_descriptor *
-insert(struct gpuprof_stream *stream, struct gpuprof_descriptor *new, int *err)
+/* Takes @fresh if it is news, and returns the descriptor that is to be freed. */
+static struct gpuprof_descriptor *insert(struct gpuprof_stream *stream,
+					 struct gpuprof_descriptor *fresh,
+					 int *err)
 {
-	size_t used = new->record.type == GPUPROF_REC_END ? 0 : END_ROOM;
+	size_t used = fresh->record.type == GPUPROF_REC_END ? 0 : END_ROOM;
 	struct gpuprof_descriptor *each, *old = NULL;
 
 	list_for_each_entry(each, &stream->descriptors, link) {
-		if (same_subject(&each->record, &new->record))
+		if (same_subject(&each->record, &fresh->record))
 			old = each;
 		else
 			used += each->record.size;
 	}
 
-	*err = used + new->record.size > DESCRIPTOR_ROOM ? -ENOSPC : 0;
-	if (*err ||
-	    (old && old->record.size == new->record.size &&
-	     !memcmp(old + 1, new + 1, new->record.size - sizeof(new->record))))
-		return new;
+	*err = used + fresh->record.size > DESCRIPTOR_ROOM ? -ENOSPC : 0;
+	if (*err || (old && old->record.size == fresh->record.size &&
+		     !memcmp(old + 1, fresh + 1,
+			     fresh->record.size - sizeof(fresh->record))))
+		return fresh;
 
 	if (old)
-		list_replace(&old->link, &new->link);
+		list_replace(&old->link, &fresh->link);
 	else
-		list_add_tail(&new->link, &stream->descriptors);
+		list_add_tail(&fresh->link, &stream->descriptors);
 	stream->generation++;
 	return old;
 }
@@ -92,18 +93,18 @@ int gpuprof_stream_describe(struct gpuprof_stream *stream,
 			    const struct gpuprof_record *head,
 			    const void *payload, size_t size)
 {
-	struct gpuprof_descriptor *new =
-		kzalloc(sizeof(*new) + ALIGN(size, 8), GFP_KERNEL);
+	struct gpuprof_descriptor *fresh =
+		kzalloc(sizeof(*fresh) + ALIGN(size, 8), GFP_KERNEL);
 	int err;
 
-	if (!new)
+	if (!fresh)
 		return -ENOMEM;
-	new->record = *head;
-	new->record.size = sizeof(*head) + ALIGN(size, 8);
-	memcpy(new + 1, payload, size);
+	fresh->record = *head;
+	fresh->record.size = sizeof(*head) + ALIGN(size, 8);
+	memcpy(fresh + 1, payload, size);
 
 	mutex_lock(&stream->lock);
-	kfree(insert(stream, new, &err));
+	kfree(insert(stream, fresh, &err));
 	mutex_unlock(&stream->lock);
 	return err;
 }

@@ -39,3 +39,9 @@ debian_unpack() {
 	done
 	rm -r "$debs"
 }
+
+# debian_closure PACKAGE...: they and all that they depend on, one a line.
+debian_closure() {
+	apt-get "${apt_options[@]}" --simulate --no-install-recommends install "$@" |
+		awk '$1 == "Inst" { print $2 }'
+}

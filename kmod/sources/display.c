@@ -138,9 +138,9 @@ static void flip_crtc(const struct drm_crtc *crtc,
 	awaited = &display->awaited[display->flips % MAX_AWAITED];
 	if (awaited->event)
 		gpuprof_window_release();
-	awaited->event = state->event && gpuprof_window_hold() ?
-				 &state->event->base :
-				 NULL;
+	awaited->event = NULL;
+	if (state->event && gpuprof_window_hold())
+		awaited->event = &state->event->base;
 	awaited->flip = display->flips;
 
 	if (drm_atomic_crtc_needs_modeset(state))
@@ -154,13 +154,13 @@ static bool has_new_picture(struct drm_atomic_state *state,
 			    const struct drm_crtc *crtc, bool panning)
 {
 	const struct drm_fb_helper *console = state->dev->fb_helper;
-	struct drm_plane_state *new;
+	struct drm_plane_state *to;
 	struct drm_plane *plane;
 	int i;
 
-	for_each_new_plane_in_state(state, plane, new, i) {
-		if (new->crtc == crtc &&new->fb &&
-		    (panning || !console || new->fb != console->fb))
+	for_each_new_plane_in_state(state, plane, to, i) {
+		if (to->crtc == crtc && to->fb &&
+		    (panning || !console || to->fb != console->fb))
 			return true;
 	}
 	return false;
@@ -198,7 +198,7 @@ static void on_swap_state(struct pt_regs *regs)
 	struct drm_atomic_state *state = gpuprof_arg(void *, regs, 0);
 	bool panning = READ_ONCE(pan.task) == current;
 	struct submission *submission;
-	struct drm_crtc_state *new;
+	struct drm_crtc_state *to;
 	struct drm_crtc *crtc;
 	u64 submitted_ns;
 	int i;
@@ -215,9 +215,9 @@ static void on_swap_state(struct pt_regs *regs)
 	if (panning)
 		pan.committed = true;
 
-	for_each_new_crtc_in_state(state, crtc, new, i) {
-		if (new->active && has_new_picture(state, crtc, panning))
-			flip_crtc(crtc, new, submitted_ns,
+	for_each_new_crtc_in_state(state, crtc, to, i) {
+		if (to->active && has_new_picture(state, crtc, panning))
+			flip_crtc(crtc, to, submitted_ns,
 				  panning ? GPUPROF_FRAME_PAN : 0);
 	}
 	raw_spin_unlock(&display_lock);

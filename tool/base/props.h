@@ -11,7 +11,7 @@ struct prop {
 
 /* The "key=value" properties that the module describes things with. */
 struct props {
-	VEC(struct prop) list;
+	DECLARE_VEC(struct prop, list);
 };
 
 #define props_for_each(prop, props) vec_for_each(prop, &(props)->list)

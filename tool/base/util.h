@@ -28,12 +28,12 @@ void *xmemdup(const void *bytes, size_t size) __attribute__((returns_nonnull));
 char *xstrdup(const char *text) __attribute__((returns_nonnull));
 
 /* An array that grows. All zeros is an empty one. */
-#define VEC(type)                \
+#define DECLARE_VEC(type, name)  \
 	struct {                 \
 		type *items;     \
 		size_t count;    \
 		size_t capacity; \
-	}
+	} name
 
 void *vec_grow(void *items, size_t *capacity, size_t needed, size_t size)
 	__attribute__((returns_nonnull));

@@ -27,7 +27,7 @@ struct request {
 	bool command;
 	bool discard;
 	bool only_selected; /* GPUs that have no selection give no counters */
-	VEC(struct selection) selections;
+	DECLARE_VEC(struct selection, selections);
 	int drain_fd;
 	const char *output;
 };

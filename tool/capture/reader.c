@@ -22,13 +22,13 @@
 struct lane {
 	uint16_t ring;
 	size_t start;
-	VEC(char) bytes;
+	DECLARE_VEC(char, bytes);
 };
 
 struct reader {
 	int (*handler)(void *data, const struct gpuprof_record *record);
 	void *data;
-	VEC(struct lane) lanes;
+	DECLARE_VEC(struct lane, lanes);
 	size_t waiting;
 	struct map remembered; /* the last record given on each subject */
 	struct gpuprof_record *end;

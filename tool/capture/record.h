@@ -7,7 +7,7 @@
 
 /* Each is a GPUPROF_COUNTER_ID(). */
 struct counter_ids {
-	VEC(uint32_t) list;
+	DECLARE_VEC(uint32_t, list);
 };
 
 /* @record as the structure that its type has. */

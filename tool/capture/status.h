@@ -17,7 +17,7 @@ struct status_hook {
 struct status_item {
 	uint32_t index;
 	struct props props;
-	VEC(struct status_hook) hooks;
+	DECLARE_VEC(struct status_hook, hooks);
 };
 
 /* The reply to GPUPROF_CMD_GET, or the part of it that an event has. */
@@ -31,8 +31,8 @@ struct status {
 	uint64_t recorded_bytes;
 	uint64_t lost;
 	struct props settings;
-	VEC(struct status_item) gpus;
-	VEC(struct status_item) sources;
+	DECLARE_VEC(struct status_item, gpus);
+	DECLARE_VEC(struct status_item, sources);
 };
 
 void status_parse(struct status *status, struct nlmsghdr *message);

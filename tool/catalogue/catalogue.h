@@ -21,13 +21,13 @@ struct gpu_model {
 	const char *family;
 	uint32_t product;
 	uint32_t product_mask; /* 0 if it is not one GPU's */
-	VEC(const char *) blocks;
-	VEC(struct entry) entries;
+	DECLARE_VEC(const char *, blocks);
+	DECLARE_VEC(struct entry, entries);
 };
 
 struct catalogue {
 	char *text;
-	VEC(struct gpu_model) models;
+	DECLARE_VEC(struct gpu_model, models);
 };
 
 int catalogue_parse(struct catalogue *catalogue, const char *text);

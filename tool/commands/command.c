@@ -9,16 +9,31 @@
 #define HELP 'h'
 #define FIRST_FLAG 256
 
+/* The command's flag number @index; NULL past the last. */
+static const struct flag *flag_at(const struct command *command, size_t index)
+{
+	for (size_t list = 0; list < ARRAY_SIZE(command->flags); list++) {
+		for (const struct flag *flag = command->flags[list];
+		     flag && flag->name; flag++) {
+			if (!index--)
+				return flag;
+		}
+	}
+	return NULL;
+}
+
 void command_help(const struct command *command)
 {
+	const struct flag *flag;
+
 	printf("Usage: gpuprofctl %s%s%s%s\n\n%s.\n", command->name,
-	       command->flags->name ? " [OPTION...]" : "",
+	       command->flags[0] ? " [OPTION...]" : "",
 	       *command->operands ? " " : "", command->operands,
 	       command->summary);
-	if (command->flags->name)
+	if (command->flags[0])
 		putchar('\n');
 
-	for (const struct flag *flag = command->flags; flag->name; flag++) {
+	for (size_t i = 0; (flag = flag_at(command, i)); i++) {
 		int width = flag->letter ? printf("  -%c, ", flag->letter) :
 					   printf("      ");
 
@@ -30,10 +45,10 @@ void command_help(const struct command *command)
 
 char *argument(const struct arguments *arguments, const char *name)
 {
-	const struct flag *flags = arguments->command->flags;
+	const struct flag *flag;
 
-	for (size_t i = 0; flags[i].name; i++) {
-		if (!strcmp(flags[i].name, name))
+	for (size_t i = 0; (flag = flag_at(arguments->command, i)); i++) {
+		if (!strcmp(flag->name, name))
 			return arguments->values[i];
 	}
 	return NULL;
@@ -73,12 +88,11 @@ int argument_format(const struct arguments *arguments, enum format *format)
 static void describe_flags(const struct command *command,
 			   struct option *options, char *letters)
 {
+	const struct flag *flag;
 	size_t i;
 
 	letters = stpcpy(letters, command->most < 0 ? "+:h" : ":h");
-	for (i = 0; command->flags[i].name; i++) {
-		const struct flag *flag = &command->flags[i];
-
+	for (i = 0; (flag = flag_at(command, i)); i++) {
 		options[i] = (struct option){ flag->name, !!flag->value, NULL,
 					      flag->letter ?
 						      flag->letter :

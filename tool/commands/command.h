@@ -41,7 +41,7 @@ struct arguments {
  * @name: as typed
  * @operands: how they are written in its usage
  * @summary: one line
- * @flags: its options
+ * @flags: up to two lists of options
  * @least: operands
  * @most: operands; with -1, the first ends the options and any may follow
  * @run: returns 0, or fail()
@@ -50,7 +50,7 @@ struct command {
 	const char *name;
 	const char *operands;
 	const char *summary;
-	const struct flag *flags;
+	const struct flag *flags[2];
 	int least;
 	int most;
 	int (*run)(const struct arguments *arguments);

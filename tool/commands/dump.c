@@ -84,7 +84,7 @@ const struct command dump_command = {
 	.name = "dump",
 	.operands = "[FILE]",
 	.summary = "Write out the records of a capture, or of the last session",
-	.flags = flags,
+	.flags = { flags },
 	.most = 1,
 	.run = run,
 };

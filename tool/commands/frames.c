@@ -114,7 +114,7 @@ const struct command frames_command = {
 	.operands = "[FILE]",
 	.summary =
 		"Show one row for each frame of a capture, or of the last session",
-	.flags = flags,
+	.flags = { flags },
 	.most = 1,
 	.run = run,
 };

@@ -77,6 +77,6 @@ const struct command list_command = {
 	.name = "list",
 	.operands = "",
 	.summary = "List the columns, metrics and counters, with their units",
-	.flags = flags,
+	.flags = { flags },
 	.run = run,
 };

@@ -12,7 +12,7 @@ static const struct command *const commands[] = {
 	&stop_command,	 &mark_command, &dump_command,	 &frames_command,
 };
 
-static void help(void)
+static void list_commands(void)
 {
 	puts("Usage: gpuprofctl COMMAND [OPTION...]\n\nProfiles a GPU, through the gpuprof module.\n");
 	for (size_t i = 0; i < ARRAY_SIZE(commands); i++)
@@ -48,7 +48,7 @@ static int run(int argc, char **argv)
 		if (command)
 			command_help(command);
 		else if (argc == 2)
-			help();
+			list_commands();
 		return command || argc == 2 ? 0 : -1;
 	}
 

@@ -24,13 +24,10 @@ static int run(const struct arguments *arguments)
 	return err;
 }
 
-static const struct flag flags[] = { {} };
-
 const struct command mark_command = {
 	.name = "mark",
 	.operands = "TEXT...",
 	.summary = "Put a note on the running session's timeline",
-	.flags = flags,
 	.least = 1,
 	.most = -1,
 	.run = run,

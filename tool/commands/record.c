@@ -79,7 +79,6 @@ static int run(const struct arguments *arguments)
 }
 
 static const struct flag flags[] = {
-	SESSION_FLAGS,
 	{ "kill", 0, NULL,
 	  "end COMMAND when the window closes, and do not wait for it" },
 	{},
@@ -89,7 +88,7 @@ const struct command record_command = {
 	.name = "record",
 	.operands = "[-- COMMAND...]",
 	.summary = "Record until the window closes, COMMAND exits, or Ctrl-C",
-	.flags = flags,
+	.flags = { session_flags, flags },
 	.most = -1,
 	.run = run,
 };

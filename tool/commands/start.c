@@ -73,12 +73,10 @@ static int run(const struct arguments *arguments)
 	_exit(EXIT_ERROR);
 }
 
-static const struct flag flags[] = { SESSION_FLAGS, {} };
-
 const struct command start_command = {
 	.name = "start",
 	.operands = "",
 	.summary = "Start a session, and save it in the background",
-	.flags = flags,
+	.flags = { session_flags },
 	.run = run,
 };

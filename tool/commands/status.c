@@ -21,6 +21,6 @@ const struct command status_command = {
 	.name = "status",
 	.operands = "",
 	.summary = "Show the session, the GPUs, and what each source gives",
-	.flags = flags,
+	.flags = { flags },
 	.run = run,
 };

@@ -55,12 +55,9 @@ static int run(const struct arguments *arguments)
 	return err;
 }
 
-static const struct flag flags[] = { {} };
-
 const struct command stop_command = {
 	.name = "stop",
 	.operands = "",
 	.summary = "End the session, and wait until its capture is complete",
-	.flags = flags,
 	.run = run,
 };

@@ -74,7 +74,7 @@ static unsigned char peek(struct parser *parser)
 	return *parser->at;
 }
 
-static bool take(struct parser *parser, char symbol)
+static bool take(struct parser *parser, unsigned char symbol)
 {
 	bool found = peek(parser) == symbol;
 
@@ -82,7 +82,7 @@ static bool take(struct parser *parser, char symbol)
 	return found;
 }
 
-static int expected(struct parser *parser, const char *what)
+static int fail_for_want_of(struct parser *parser, const char *what)
 {
 	if (!peek(parser))
 		return fail("expected %s at the end", what);
@@ -93,7 +93,7 @@ static int parse_until(struct parser *parser, const char *symbol)
 {
 	if (parse_level(parser, 0))
 		return -1;
-	return take(parser, symbol[1]) ? 0 : expected(parser, symbol);
+	return take(parser, symbol[1]) ? 0 : fail_for_want_of(parser, symbol);
 }
 
 static int parse_name(struct parser *parser)
@@ -125,7 +125,7 @@ static int parse_number(struct parser *parser)
 
 	if (end == parser->at ||
 	    !(isdigit(peek(parser)) || peek(parser) == '.'))
-		return expected(parser, "a number or a name");
+		return fail_for_want_of(parser, "a number or a name");
 	parser->at = end;
 	expr_add_number(parser->expr, number);
 	return 0;
@@ -184,7 +184,7 @@ int expr_compile(struct expr *expr, const char *text, expr_resolver resolve,
 
 	if (parse_level(&parser, 0))
 		return -1;
-	return peek(&parser) ? expected(&parser, "an operator") : 0;
+	return peek(&parser) ? fail_for_want_of(&parser, "an operator") : 0;
 }
 
 static double combine(enum code code, double a, double b)

@@ -17,7 +17,7 @@ struct expr_op;
 
 /* A compiled expression. All zeros is an empty one. */
 struct expr {
-	VEC(struct expr_op) ops;
+	DECLARE_VEC(struct expr_op, ops);
 	unsigned int depth; /* while it is being compiled */
 };
 

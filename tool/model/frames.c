@@ -42,7 +42,7 @@ struct frames {
 	struct system system;
 	int first_gpu;
 	struct map processes;
-	VEC(struct frame *) queue;
+	DECLARE_VEC(struct frame *, queue);
 	size_t given; /* from the front of the queue */
 	uint64_t lost_until_ns;
 	bool in_loss;

@@ -25,7 +25,7 @@ struct slices {
 	struct layout *layout;
 	struct totals totals;
 	struct map takers;
-	VEC(struct frame *) waiting;
+	DECLARE_VEC(struct frame *, waiting);
 	uint32_t user;
 	uint64_t user_ns;
 	uint64_t crowded_ns;

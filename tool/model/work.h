@@ -20,8 +20,8 @@ struct job;
  */
 struct work {
 	struct map jobs;
-	VEC(struct job *) running;
-	VEC(struct frame *) unsampled;
+	DECLARE_VEC(struct job *, running);
+	DECLARE_VEC(struct frame *, unsampled);
 	double foreign_ns;
 	struct frame *latest;
 	bool has_queued;

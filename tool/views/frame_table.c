@@ -73,8 +73,8 @@ struct source {
 struct frame_table {
 	struct table table;
 	char *names;
-	VEC(struct column) columns;
-	VEC(struct source) sources;
+	DECLARE_VEC(struct column, columns);
+	DECLARE_VEC(struct source, sources);
 	struct cell *cells;
 };
 

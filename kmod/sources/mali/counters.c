@@ -105,7 +105,7 @@ static struct gpuprof_mali_client *client_new(struct gpuprof_gpu *gpu)
 	return client;
 }
 
-static int refused(struct gpuprof_gpu *gpu, const char *what, int err)
+static int note_refusal(struct gpuprof_gpu *gpu, const char *what, int err)
 {
 	gpuprof_gpu_set_trouble(gpu, "kbase refused %s (%pe)%s", what,
 				ERR_PTR(err),
@@ -128,7 +128,7 @@ static int mali_identify(struct gpuprof_gpu *gpu, struct gpuprof_props *props,
 	err = read_props(&client->node, props) ?: choose_api(client);
 	if (err) {
 		client_free(client);
-		return refused(gpu, "to describe them", err);
+		return note_refusal(gpu, "to describe them", err);
 	}
 
 	BUILD_BUG_ON(GPUPROF_MALI_BLOCKS * MALI_KINSTR_VALUES >
@@ -163,7 +163,7 @@ static int mali_open(struct gpuprof_gpu *gpu,
 	}
 	err = err ?: client->api->open(client);
 	if (err) {
-		refused(gpu, client->api->name, err);
+		note_refusal(gpu, client->api->name, err);
 		client_free(client);
 		return err;
 	}

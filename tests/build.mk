@@ -1,0 +1,90 @@
+# SPDX-License-Identifier: GPL-2.0
+# What the tests, the demo and the benchmarks need. The top Makefile includes
+# this. Their scripts ask for targets such as modules-arm64-6.12, programs-arm64.
+
+debian := $(BUILD)/debian
+
+arch_of = $(firstword $(subst -, ,$1))
+triplet_arm64 := aarch64-linux-gnu
+triplet_amd64 := x86_64-linux-gnu
+kernel_arch_arm64 := arm64
+kernel_arch_amd64 := x86_64
+
+$(debian)/%/vmlinuz:
+	scripts/get-kernel.sh $* $(@D)
+
+$(debian)/root-%/complete: scripts/get-root.sh
+	scripts/get-root.sh $* $(@D)
+
+$(debian)/checkpatch/checkpatch.pl:
+	scripts/get-checkpatch.sh $(@D)
+
+.PRECIOUS: $(debian)/%/vmlinuz $(debian)/root-%/complete
+
+# Kbuild writes beside the source, so each kernel gets a copy of it.
+# $(call kbuild,KERNEL,DIRECTORY)
+kbuild = $(MAKE) -C $(debian)/$1/build M=$(abspath $(BUILD)/modules/$1/$2) \
+	ARCH=$(kernel_arch_$(call arch_of,$1)) CROSS_COMPILE=$(triplet_$(call arch_of,$1))- \
+	KCFLAGS=-Werror CONFIG_DEBUG_INFO_BTF_MODULES= $(KBUILD_FLAGS) modules
+
+sources-%: $(debian)/%/vmlinuz
+	@mkdir -p $(BUILD)/modules/$*
+	@find Kbuild kmod uapi tests/sim tests/bench \( -name 'Kbuild*' -o -name '*.[ch]' ! -name '*.mod.c' \) \
+		-exec cp --parents -t $(BUILD)/modules/$* -p -u {} +
+
+modules-%: sources-%
+	+$(call kbuild,$*,.)
+	+$(call kbuild,$*,tests/sim)
+
+bench-modules-%: sources-%
+	+$(call kbuild,$*,tests/bench)
+
+# The tool and the workloads, for the guest's architecture and libraries.
+guest_root = $(abspath $(debian)/root-$*)
+guest_libs = $(guest_root)/usr/lib/$(triplet_$*):$(guest_root)/lib/$(triplet_$*)
+
+programs-% bench-programs-%: export PKG_CONFIG_SYSROOT_DIR = $(guest_root)
+programs-% bench-programs-%: export PKG_CONFIG_LIBDIR = $(subst :,/pkgconfig:,$(guest_libs))/pkgconfig
+guest_make = $(MAKE) BUILD=$(BUILD)/guest/$* CC=$(triplet_$*)-gcc CFLAGS='-O2 -g -Werror' \
+	CPPFLAGS='-idirafter $(guest_root)/usr/include' \
+	LDFLAGS='-L$(subst :, -L,$(guest_libs)) -Wl,-rpath-link,$(guest_libs)'
+
+programs-%: $(debian)/root-%/complete
+	+$(guest_make) tool workloads
+
+bench-programs-%: $(debian)/root-%/complete
+	+$(guest_make) tool $(BUILD)/guest/$*/bpf-peer $(BUILD)/guest/$*/peer.bpf.o
+
+workload_dir := tests/sim/workloads
+workloads := $(addprefix $(BUILD)/,mali-load mali-counts flip-load dashboard netlink-client)
+workload_cflags = $(tool_cflags) -Ikmod/sources \
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags libdrm))
+
+workloads: $(workloads)
+
+$(BUILD)/mali-load $(BUILD)/mali-counts $(BUILD)/dashboard: $(workload_dir)/mali.c
+$(BUILD)/flip-load $(BUILD)/dashboard: $(workload_dir)/kms.c
+$(workloads): $(BUILD)/%: $(workload_dir)/%.c $(wildcard $(workload_dir)/*.h tests/sim/mali/client_abi.h uapi/*.h)
+	@mkdir -p $(@D)
+	$(CC) $(workload_cflags) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.c,$^) \
+		-Wl,--as-needed $(shell $(PKG_CONFIG) --libs libdrm libnl-genl-3.0)
+
+$(BUILD)/bpf-peer: tests/bench/bpf-peer.c
+	$(CC) $(workload_cflags) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $< -lbpf
+
+$(BUILD)/peer.bpf.o: tests/bench/peer.bpf.c
+	clang -O2 -g -Wall -Werror -target bpf -D__TARGET_ARCH_arm64 $(CPPFLAGS) \
+		-isystem /usr/$(triplet_arm64)/include -c -o $@ $<
+
+# The unit tests, with the tool's code under the sanitizers.
+unit-tests:
+	+$(MAKE) BUILD=$(BUILD)/unit CFLAGS='-O1 -g -Werror -fsanitize=address,undefined -fno-sanitize-recover=all' \
+		tool $(BUILD)/unit/run
+
+$(BUILD)/run: $(wildcard tests/unit/*.[ch]) $(filter-out $(BUILD)/tool/commands/%,$(tool_objects))
+	$(CC) $(tool_cflags) $(CFLAGS) -o $@ $(filter %.c %.o,$^) $(tool_libs) $(shell $(PKG_CONFIG) --libs check)
+
+print-workload-cflags:
+	@echo $(workload_cflags)
+
+.PHONY: workloads unit-tests print-workload-cflags

@@ -1,0 +1,152 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+#
+# Runs tests that are shell functions. A test runs on the host, in a folder of
+# its own that the guest shares, and stops at its first failing command.
+
+# shellcheck source=scripts/vm.sh
+. scripts/vm.sh
+
+# Captures are read by the host's build, which has the sanitizers.
+PATH=$BUILD/unit:$PATH
+
+fail() {
+	echo "$*" >&2
+	return 1
+}
+
+# same ACTUAL EXPECTED
+same() {
+	[[ $1 == "$2" ]] || fail "expected: ${2:0:600}"$'\n'"     got: ${1:0:600}"
+}
+
+# has TEXT REGEX
+has() {
+	grep -Eq -- "$2" <<<"$1" || fail "expected /$2/ in: ${1:0:600}"
+}
+
+# records FILE FILTER [JQ_OPTION...]: applies FILTER to the array of records.
+records() {
+	gpuprofctl dump --format json "$1" | jq -cs "${@:3}" "$JQ_LIBRARY $2"
+}
+
+# frames FILE FILTER [FRAMES_OPTION...]: the same for frames. What the workload
+# printed, if it is in the file "load", is $load.
+frames() {
+	touch load
+	gpuprofctl frames --format json "$1" "${@:3}" | jq -cs --slurpfile load load "$JQ_LIBRARY $2"
+}
+
+# status FILTER: the same for the guest's status.
+status() {
+	guest gpuprofctl status --format json | jq -cs "$JQ_LIBRARY $1"
+}
+
+# shellcheck disable=SC2016
+JQ_LIBRARY='
+	def of($type): map(select(.type == $type));
+	def flagged($flag): (.flags // "") | split("+") | index($flag) != null;
+	def total($name): of("counters") | map(.values[$name]) | add;
+	def source($name): of("source") | map(.values | select(.name == $name)) | last;
+	def runs: reduce .[] as $x ([]; if .[-1:] == [$x] then . else . + [$x] end);
+	def every(f): length > 0 and all(f);
+'
+
+# refused REGEX COMMAND...: the guest's command fails with status 2 and one line.
+refused() {
+	local status=0
+
+	guest "${@:2}" >refused.out 2>refused.err || status=$?
+	same "$status" 2
+	same "$(wc -l <refused.err)" 1 || fail "$(<refused.err)"
+	has "$(<refused.err)" "^gpuprofctl: .*$1"
+}
+
+# eventually COMMAND...: waits up to a minute for it to succeed on the host.
+eventually() {
+	local deadline=$((SECONDS + 60))
+
+	until "$@" 2>/dev/null; do
+		((SECONDS < deadline)) || fail "this never came true: $*" || return
+		sleep 0.1
+	done
+}
+
+state_is() {
+	[[ $(status 'of("session")[0].values.state') == "\"$1\"" ]]
+}
+
+load_gpuprof() {
+	guest "insmod /opt/ko/gpuprof.ko attach=$ATTACH $*"
+}
+
+# Real kbase warns if it is removed while it is held on.
+# shellcheck disable=SC2016
+unload_all() {
+	guest 'if [ -e /dev/gpuprof ]; then
+			gpuprofctl stop 2>/dev/null || true
+			for job in $(cat /run/jobs 2>/dev/null); do kill -9 $job 2>/dev/null || true; done
+			rm -f /run/jobs
+		fi
+		for policy in /sys/bus/platform/drivers/mali/*/power_policy; do
+			[ ! -e $policy ] || echo coarse_demand >$policy
+		done
+		for module in $(grep -Eo "^(gpuprof|sim_fb|[a-z_]*(mali|kbase)[a-z0-9_]*) " /proc/modules | sort); do
+			rmmod $module || { sleep 2; rmmod $module; }
+		done'
+}
+
+# background COMMAND...: starts it in the guest, and prints its pid.
+background() {
+	guest "$* & echo \$! | tee -a /run/jobs"
+}
+
+kernel_log_is_clean() {
+	local log
+
+	log=$(guest dmesg -c)
+	! grep -E -A30 'WARNING:|BUG|Oops|Call [Tt]race|INFO: |already (in|free)|overwritten' <<<"$log" >&2
+}
+
+# run_suite LABEL FILE: runs the functions test_* that FILE defines, in order.
+# Those of the form test_KIND__name run only when $KINDS has that word.
+# $ONLY, a regex, narrows the choice.
+run_suite() {
+	local name kind dir status began
+
+	# shellcheck disable=SC1090
+	. "$2"
+	while read -r name; do
+		kind=${name%%__*}
+		[[ $kind == "$name" || " ${KINDS-} " == *" $kind "* ]] || continue
+		[[ "$1: ${name#*__}" =~ ${ONLY-} ]] || continue
+
+		dir=$VM_WORK/${1// /-}-$name
+		began=$SECONDS
+		mkdir -p "$dir"
+		set +e
+		(
+			set -e -o pipefail
+			shopt -s inherit_errexit
+			cd "$dir"
+			"test_$name"
+		) >"$dir.log" 2>&1 </dev/null
+		status=$?
+		{ unload_all && kernel_log_is_clean; } >>"$dir.log" 2>&1 </dev/null || status=1
+		set -e
+
+		if ((status)); then
+			echo "FAIL $1: ${name#*__}"
+			sed 's/^/    /' "$dir.log"
+			guest true 2>/dev/null </dev/null || exit 1
+		else
+			echo "ok   $1: ${name#*__} ($((SECONDS - began)) s)"
+		fi
+	done < <(sed -n 's/^test_\([a-z0-9_]*\)() {$/\1/p' "$2")
+}
+
+# Passes results on, and ends with their count. Fails unless all passed.
+count_results() {
+	awk '{ print; fflush() } /^ok / { passed++ } /^FAIL / { failed++ }
+		END { printf "%d passed, %d failed\n", passed, failed; exit failed || !passed }'
+}

@@ -1,0 +1,76 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+#
+# Runs each linter and type checker, and prints "ok" or "FAIL" for it.
+set -uo pipefail
+cd "$(dirname "$0")/.." || exit
+: "${BUILD:=build}"
+
+# files FOLDER... -- FIND_TEST...
+files() {
+	local folders=()
+
+	while [[ $1 != -- ]]; do
+		folders+=("$1")
+		shift
+	done
+	find "${folders[@]}" -type f \( "${@:2}" \) ! -name '*.mod.c' | sort
+}
+
+c_files() {
+	files "$@" -- -name '*.[ch]'
+}
+
+clang_format() {
+	c_files uapi kmod tool tests | xargs clang-format --dry-run --Werror
+}
+
+# checkpatch_but TYPES: checks the files on its input, but not for TYPES.
+checkpatch_but() {
+	xargs -n 20 -P "$(nproc)" "$BUILD/debian/checkpatch/checkpatch.pl" \
+		--no-tree --terse --no-summary --show-types --typedefsfile tests/checkpatch-types.txt --file --ignore "$1"
+}
+
+# The compat layer must test versions. User space lacks the kernel's helpers.
+checkpatch() {
+	local status=0
+
+	make -s "$BUILD/debian/checkpatch/checkpatch.pl" || return
+	{ c_files uapi kmod tests/sim/mali && ls tests/sim/*.c tests/bench/{source,caller}.c; } |
+		grep -v kmod/compat.h | checkpatch_but '' || status=1
+	checkpatch_but LINUX_VERSION_CODE,CONSTANT_COMPARISON <<<kmod/compat.h || status=1
+	{ c_files tool tests/unit tests/sim/workloads && ls tests/bench/*bpf*.c; } |
+		checkpatch_but PREFER_KERNEL_TYPES,PREFER_DEFINED_ATTRIBUTE_MACRO,ARRAY_SIZE || status=1
+	return $status
+}
+
+# It reads what runs in user space. sparse reads the kernel's side.
+clang_tidy() {
+	local flags
+
+	flags=$(make -s print-workload-cflags) || return
+	# shellcheck disable=SC2086
+	{ files tool tests/unit tests/sim/workloads -- -name '*.c' && echo tests/bench/bpf-peer.c; } |
+		xargs -P "$(nproc)" -I{} clang-tidy --quiet {} -- $flags
+}
+
+sparse() {
+	local output
+
+	output=$(make -s -j"$(nproc)" modules-arm64-6.12 KBUILD_FLAGS='C=2 CF=-Wsparse-error' 2>&1)
+	echo "$output"
+	! grep -Eq 'warning|error|Error' <<<"$output"
+}
+
+shell_check() {
+	{ files scripts tests -- -name '*.sh' && echo .ci/run; } | xargs shellcheck -x
+}
+
+for linter in clang_format checkpatch clang_tidy sparse shell_check; do
+	if output=$($linter 2>&1); then
+		echo "ok   lint: $linter"
+	else
+		echo "FAIL lint: $linter"
+		grep -Ev 'warnings? generated' <<<"$output" | head -n 200
+	fi
+done
