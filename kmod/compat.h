@@ -41,6 +41,12 @@
 #define COMPAT_CANNOT_USE_FTRACE
 #endif
 
+#ifdef CONFIG_KPROBES_ON_FTRACE
+#define COMPAT_FTRACE_CALL_BYTES MCOUNT_INSN_SIZE
+#else
+#define COMPAT_FTRACE_CALL_BYTES 0
+#endif
+
 #if LINUX_VERSION_CODE < KERNEL_VERSION(6, 3, 0)
 #define vm_flags_set(vma, flags) ((vma)->vm_flags |= (flags))
 #endif

@@ -92,11 +92,16 @@ void gpuprof_job_queue(u8 gpu, const void *key, const void *context)
 {
 	struct job *job;
 
-	gpuprof_process_note_work();
-
 	raw_spin_lock(&job_lock);
-	/* A key that is used again shows that its last job was dropped. */
 	job = gpuprof_table_find(&jobs, (unsigned long)key);
+
+	/* The driver is queueing it again, in some task that is not the owner. */
+	if (job && job->context == context && job->pid != current->tgid) {
+		raw_spin_unlock(&job_lock);
+		return;
+	}
+
+	/* Otherwise a key that is used again shows that its job was dropped. */
 	if (job)
 		end(job, GPUPROF_JOB_ABORTED);
 
@@ -106,6 +111,7 @@ void gpuprof_job_queue(u8 gpu, const void *key, const void *context)
 		record(job, GPUPROF_REC_JOB_QUEUED, 0);
 	}
 	raw_spin_unlock(&job_lock);
+	gpuprof_process_note_work();
 }
 
 /* A job that was queued before the hooks were on has no owner. */

@@ -150,6 +150,7 @@ static bool has_overflowed(void)
 
 static void tick(struct work_struct *work)
 {
+	struct gpuprof_stream *stream;
 	u64 now = gpuprof_now();
 	bool full;
 
@@ -160,9 +161,9 @@ static void tick(struct work_struct *work)
 	if (!gpuprof_session_is_running())
 		goto out;
 
-	gpuprof_stream_advance(
-		gpuprof_session.stream,
-		min(now, gpuprof_rings_settle(gpuprof_session.stream->rings)));
+	stream = gpuprof_session.stream;
+	gpuprof_stream_advance(stream,
+			       min(now, gpuprof_rings_settle(stream->rings)));
 	gpuprof_sources_poll();
 	record_losses();
 	if (now > repeated_ns + NSEC_PER_SEC) {

@@ -89,6 +89,28 @@ void gpuprof_source_describe(const struct gpuprof_source *source,
 		source->explain(props);
 }
 
+/* If no GPU of @source's is bound, or with NULL none at all, says so. */
+bool gpuprof_source_explain_gpu(struct gpuprof_props *props,
+				const struct gpuprof_source *source)
+{
+	struct gpuprof_gpu *gpu;
+
+	gpuprof_for_each_gpu(gpu) {
+		if (gpu->dev && (!source || gpu->source == source))
+			return false;
+	}
+	if (source)
+		gpuprof_props_add(
+			props,
+			"no_gpu=no device is bound to the \"%s\" driver: load it",
+			source->driver);
+	else
+		gpuprof_props_add(
+			props,
+			"no_gpu=it follows the GPUs of other sources, and they have none");
+	return true;
+}
+
 /* If the last session could not attach @hook, says that @feature is missing. */
 bool gpuprof_source_explain_hook(struct gpuprof_props *props,
 				 const char *feature,

@@ -78,6 +78,8 @@ void gpuprof_sources_poll(void);
 void gpuprof_sources_stop(void);
 void gpuprof_source_describe(const struct gpuprof_source *source,
 			     struct gpuprof_props *props);
+bool gpuprof_source_explain_gpu(struct gpuprof_props *props,
+				const struct gpuprof_source *source);
 bool gpuprof_source_explain_hook(struct gpuprof_props *props,
 				 const char *feature,
 				 const struct gpuprof_hook *hook);

@@ -179,6 +179,7 @@ static void dvfs_explain(struct gpuprof_props *props)
 {
 	struct gpuprof_gpu *gpu;
 
+	gpuprof_source_explain_gpu(props, NULL);
 	gpuprof_for_each_gpu(gpu) {
 		const struct dvfs *dvfs = &followed[gpu->index];
 

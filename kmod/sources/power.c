@@ -88,6 +88,7 @@ static void power_poll(void)
 
 static void power_explain(struct gpuprof_props *props)
 {
+	gpuprof_source_explain_gpu(props, NULL);
 	gpuprof_source_explain_hook(props, "exact_times", &rpm_return);
 }
 

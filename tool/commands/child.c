@@ -67,7 +67,8 @@ void child_cancel(struct child *child)
 	waitpid(child->pid, NULL, 0);
 }
 
-static void end(const struct child *child)
+/* Ends it, whatever became of it. */
+void child_end(const struct child *child)
 {
 	kill(child->pid, SIGTERM);
 	for (int ms = 0; ms < GRACE_MS; ms += 10) {
@@ -85,10 +86,10 @@ int child_finish(struct child *child, bool end_it)
 	int status = 0;
 
 	if (!waitpid(child->pid, &status, end_it ? WNOHANG : 0)) {
-		end(child);
+		child_end(child);
 		return 0;
 	}
-	if (WIFSIGNALED(status) && !(end_it && WTERMSIG(status) == SIGINT))
+	if (WIFSIGNALED(status))
 		return fail("'%s' was killed: %s", child->name,
 			    strsignal(WTERMSIG(status)));
 	if (WIFEXITED(status) && WEXITSTATUS(status))

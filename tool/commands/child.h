@@ -16,6 +16,7 @@ struct child {
 int child_prepare(struct child *child, char **argv, bool keep_off_stdout);
 int child_release(struct child *child);
 void child_cancel(struct child *child);
+void child_end(const struct child *child);
 int child_finish(struct child *child, bool end_it);
 
 #endif

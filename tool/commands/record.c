@@ -34,7 +34,7 @@ static int record_command_run(const struct arguments *arguments)
 	const char *output = argument(arguments, "output");
 	struct child child;
 	struct drain drain;
-	char *cause = NULL;
+	int err;
 
 	if (child_prepare(&child, arguments->operands,
 			  output && !strcmp(output, "-")))
@@ -49,16 +49,12 @@ static int record_command_run(const struct arguments *arguments)
 		return -1;
 	}
 
-	if (save(&drain, child.pid))
-		cause = xstrdup(error_text());
-	if (!child_finish(&child, cause || drain.interrupted ||
-					  argument(arguments, "kill")) &&
-	    !cause)
-		return 0;
-	if (cause)
-		error_set("%s", cause);
-	free(cause);
-	return -1;
+	err = save(&drain, child.pid);
+	if (err || drain.interrupted) {
+		child_end(&child);
+		return err;
+	}
+	return child_finish(&child, argument(arguments, "kill"));
 }
 
 static int run(const struct arguments *arguments)

@@ -104,7 +104,7 @@ static int select_name(struct request *request, const struct status *status,
 		struct counter_ids offered = {};
 
 		counter_ids_offered(&offered, gpu);
-		if (props_get(gpu, "no_counters"))
+		if (!offered.list.count && props_get(gpu, "no_counters"))
 			error_set("the GPU gives no counters: %s",
 				  props_get(gpu, "no_counters"));
 		else if (!metric_add_counters(&request->selections.items[i].ids,

@@ -23,6 +23,14 @@ static const char *model_name(const struct status_item *gpu)
 	return gpu_model_is_known(model) ? model->name : NULL;
 }
 
+static const char *source_state(const struct status *status,
+				const struct status_item *source)
+{
+	if (props_get(&source->props, "no_gpu"))
+		return "off";
+	return status_is_running(status) ? "on" : "ready";
+}
+
 static void put_detail(FILE *out, const char *prefix, const char *key,
 		       const char *value)
 {
@@ -84,8 +92,9 @@ static void put_text(FILE *out, const struct status *status)
 	}
 
 	vec_for_each(source, &status->sources) {
-		fprintf(out, "\nsource %s\n",
-			props_get(&source->props, "name"));
+		fprintf(out, "\nsource %s: %s\n",
+			props_get(&source->props, "name"),
+			source_state(status, source));
 		vec_for_each(hook, &source->hooks)
 			fprintf(out, "  %-38s %-10s %10" PRIu64 " hits\n",
 				hook->name, hook->method, hook->hits);

@@ -134,26 +134,11 @@ static void mali_stop(void)
 	gpuprof_table_uninit(&contexts);
 }
 
-static bool has_gpu(void)
-{
-	struct gpuprof_gpu *gpu;
-
-	gpuprof_for_each_gpu(gpu) {
-		if (gpu->dev && gpu->source == &gpuprof_mali_source)
-			return true;
-	}
-	return false;
-}
-
 static void mali_explain(struct gpuprof_props *props)
 {
-	if (!has_gpu()) {
-		gpuprof_props_add(
-			props,
-			"no_gpu=no device is bound to kbase, Arm's \"mali\" driver: load it");
-		if (!gpuprof_hook_was_used(&destroy))
-			return;
-	}
+	if (gpuprof_source_explain_gpu(props, &gpuprof_mali_source) &&
+	    !gpuprof_hook_was_used(&destroy))
+		return;
 
 	if (gpuprof_hook_was_used(&gpuprof_mali_kick)) {
 		gpuprof_props_add(
