@@ -90,9 +90,10 @@ vm_stop() {
 
 # If the guest has died or hung, ends it, so that what follows fails at once.
 vm_reply() {
-	local reply deadline=$((SECONDS + VM_PATIENCE))
+	local reply='' part deadline=$((SECONDS + VM_PATIENCE))
 
-	until read -r -t 1 -u "$VM_OUT" reply; do
+	until read -r -t 1 -u "$VM_OUT" part; do
+		reply+=$part
 		if ((SECONDS > deadline)) || ! kill -0 "$VM_PID" 2>/dev/null; then
 			kill "$VM_PID" 2>/dev/null || true
 			echo "The VM does not answer. The end of $VM_LOG:" >&2
@@ -100,7 +101,7 @@ vm_reply() {
 			return 125
 		fi
 	done
-	echo "$reply"
+	echo "$reply$part"
 }
 
 # guest COMMAND...: runs shell text in the guest, with "set -e", and passes on

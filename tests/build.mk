@@ -25,7 +25,7 @@ $(debian)/checkpatch/checkpatch.pl:
 # $(call kbuild,KERNEL,DIRECTORY)
 kbuild = $(MAKE) -C $(debian)/$1/build M=$(abspath $(BUILD)/modules/$1/$2) \
 	ARCH=$(kernel_arch_$(call arch_of,$1)) CROSS_COMPILE=$(triplet_$(call arch_of,$1))- \
-	KCFLAGS=-Werror CONFIG_DEBUG_INFO_BTF_MODULES= $(KBUILD_FLAGS) modules
+	KCFLAGS='-Werror -g0' CONFIG_DEBUG_INFO_BTF_MODULES= $(KBUILD_FLAGS) modules
 
 sources-%: $(debian)/%/vmlinuz
 	@mkdir -p $(BUILD)/modules/$*

@@ -136,8 +136,7 @@ run_suite() {
 		set -e
 
 		if ((status)); then
-			echo "FAIL $1: ${name#*__}"
-			sed 's/^/    /' "$dir.log"
+			sed "s/^/    /; 1i FAIL $1: ${name#*__}" "$dir.log" <(echo)
 			guest true 2>/dev/null </dev/null || exit 1
 		else
 			echo "ok   $1: ${name#*__} ($((SECONDS - began)) s)"

@@ -17,8 +17,10 @@ unit() {
 	"$BUILD/unit/run" | sed -En 's/^ok [0-9]+ - [^:]*:([^:]*):([^:]*):.*/ok   unit \1: \2/p; s/^not ok/FAIL/p'
 }
 
+# A VM often sleeps, so there is one more than there are cores.
 vms() {
-	printf '%s\n' "${KERNELS[@]}" | xargs -n 1 -P "$(nproc)" tests/vm/run.sh
+	printf '%s\n' "${KERNELS[@]/%/ auto}" "${KERNELS[@]/%/ kprobe}" |
+		xargs -L 1 -P $(($(nproc) + 1)) tests/vm/run.sh
 }
 
 make -s -j"$(nproc)" "${KERNELS[@]/#/modules-}" programs-amd64 programs-arm64 unit-tests

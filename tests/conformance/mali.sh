@@ -304,8 +304,10 @@ test_gives_each_frame_its_own_counters() {
 	guest 'gpuprofctl record --frames 5-24 -o a.gpc -- dashboard 26 0 >load'
 
 	same "$(frames a.gpc 'map(.frame)')" "$(jq -nc '[range(5; 25)]')"
-	# A sample that the host delays may be shared, and then says so.
-	same "$(frames a.gpc 'map(select(.notes // "estimated" | . == "estimated")) | length >= 5 and
-		every([.read_bytes, .write_bytes] == ($load[.frame - 1] | [.read_bytes, .write_bytes]))' \
+	# A sample that the host delays can take in the next frame's work. The frame
+	# then has a note, as every frame has on CSF.
+	same "$(frames a.gpc '
+		def exact: [.read_bytes, .write_bytes] == ($load[.frame - 1] | [.read_bytes, .write_bytes]);
+		all(exact or .notes != null) and (map(select(exact)) | length >= 10)' \
 		--columns frame,read_bytes,write_bytes,notes)" true
 }

@@ -21,7 +21,7 @@ test_says_that_there_is_no_gpu_or_session() {
 	refused 'no session is running' gpuprofctl stop
 	refused 'no session is running' gpuprofctl mark x
 	refused 'there has been no session' gpuprofctl dump
-	has "$(guest gpuprofctl status)" 'no gpu: no device is bound to kbase'
+	has "$(guest gpuprofctl status)" 'no gpu: no device is bound to the "mali" driver'
 	no_capture_was_left
 	has "$(guest gpuprofctl record --duration 1ms 2>&1)" 'only displays are recorded'
 	has "$(ls)" '^gpuprof-[0-9]{8}-[0-9]{6}\.gpc$'
