@@ -63,6 +63,8 @@ static const char *spell(char buffer[NUMBER_MAX], enum format format,
 	case CELL_REAL:
 		start = real_before(start, cell);
 		break;
+	case CELL_WORD:
+		return cell->text;
 	case CELL_BOOL:
 		if (format == FORMAT_TEXT)
 			return cell->count ? "yes" : "no";
@@ -78,6 +80,13 @@ static const char *spell(char buffer[NUMBER_MAX], enum format format,
 void cell_put(FILE *out, enum format format, const struct cell *cell)
 {
 	char buffer[NUMBER_MAX];
+
+	if (cell->kind == CELL_WORD && format == FORMAT_JSON) {
+		putc_unlocked('"', out);
+		text_put_raw(out, cell->text);
+		putc_unlocked('"', out);
+		return;
+	}
 
 	if (cell->kind != CELL_TEXT)
 		text_put_raw(out, spell(buffer, format, cell));

@@ -19,6 +19,7 @@ enum cell_kind {
 	CELL_SIGNED,
 	CELL_REAL,
 	CELL_BOOL,
+	CELL_WORD,
 	CELL_TEXT
 };
 
@@ -70,6 +71,12 @@ static inline struct cell cell_text(const char *text)
 {
 	return text ? (struct cell){ .kind = CELL_TEXT, .text = text } :
 		      CELL_NONE;
+}
+
+/* Text of the program's own, which no format needs to escape. */
+static inline struct cell cell_word(const char *word)
+{
+	return (struct cell){ .kind = CELL_WORD, .text = word };
 }
 
 void cell_put(FILE *out, enum format format, const struct cell *cell);

@@ -1,4 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <err.h>
+#include <stdlib.h>
+
 #include "views/line.h"
 #include "views/text.h"
 
@@ -28,12 +31,12 @@ static void put_time(FILE *out, uint64_t ns)
 	cell_put(out, FORMAT_TEXT, &fraction);
 }
 
-static void put_text_value(FILE *out, const struct cell *cell)
+static void put_cell(const struct line *line, const struct cell *cell)
 {
-	if (cell->kind == CELL_TEXT)
-		text_put_quoted(out, cell->text);
+	if (line->format == FORMAT_TEXT && cell->kind == CELL_TEXT)
+		text_put_quoted(line->out, cell->text);
 	else
-		cell_put(out, FORMAT_TEXT, cell);
+		cell_put(line->out, line->format, cell);
 }
 
 static void put_text_field(const struct line *line, enum field field)
@@ -51,30 +54,47 @@ static void put_text_field(const struct line *line, enum field field)
 	if (cell->kind == CELL_COUNT &&
 	    (field == FIELD_TS || field == FIELD_BEGIN || field == FIELD_END))
 		put_time(line->out, cell->count);
-	else if (field == FIELD_TYPE)
-		text_put_raw(line->out, cell->text);
 	else
-		put_text_value(line->out, cell);
+		put_cell(line, cell);
 }
 
-static void put_csv_fields(struct line *line)
+static void put_csv_fields(const struct line *line, FILE *out)
 {
-	for (size_t field = 0; !line->has_header && field < FIELDS; field++)
-		fprintf(line->out, "%s,%s", names[field],
-			field + 1 < FIELDS ? "" : "name,value\n");
-	line->has_header = true;
-
 	for (size_t field = 0; field < FIELDS; field++) {
 		if (line->present >> field & 1)
-			cell_put(line->out, FORMAT_CSV, &line->cells[field]);
-		putc_unlocked(',', line->out);
+			cell_put(out, FORMAT_CSV, &line->cells[field]);
+		putc_unlocked(',', out);
 	}
+}
+
+static void put_csv_header(struct line *line)
+{
+	for (size_t field = 0; field < FIELDS; field++)
+		fprintf(line->out, "%s,", names[field]);
+	text_put_raw(line->out, "name,value\n");
+	line->has_header = true;
+}
+
+/* A sample has hundreds of rows, so their fields are spelled only once. */
+static void repeat_csv_fields(struct line *line)
+{
+	if (!line->row) {
+		FILE *out = open_memstream(&line->row, &line->row_size);
+
+		if (!out)
+			err(EXIT_ERROR, NULL);
+		put_csv_fields(line, out);
+		fclose(out);
+	}
+	fwrite_unlocked(line->row, 1, line->row_size, line->out);
 }
 
 static void put_fields(struct line *line)
 {
 	if (line->format == FORMAT_CSV) {
-		put_csv_fields(line);
+		if (!line->has_header)
+			put_csv_header(line);
+		put_csv_fields(line, line->out);
 		return;
 	}
 
@@ -92,37 +112,40 @@ static void put_fields(struct line *line)
 	}
 }
 
-/* Call it when all fields are set. */
+static void put_pair(struct line *line, struct cell name, struct cell value)
+{
+	static const char *const openings[][2] = {
+		[FORMAT_TEXT] = { " ", " " },
+		[FORMAT_JSON] = { ",\"values\":{", "," },
+		[FORMAT_CSV] = { "", "" },
+	};
+	static const char separators[] = {
+		[FORMAT_TEXT] = '=', [FORMAT_JSON] = ':', [FORMAT_CSV] = ','
+	};
+
+	if (!line->values)
+		put_fields(line);
+	else if (line->format == FORMAT_CSV)
+		repeat_csv_fields(line);
+
+	text_put_raw(line->out, openings[line->format][line->values++ > 0]);
+	put_cell(line, &name);
+	putc_unlocked(separators[line->format], line->out);
+	put_cell(line, &value);
+	if (line->format == FORMAT_CSV)
+		putc_unlocked('\n', line->out);
+}
+
+/* Call it when all fields are set. @name is one of the program's own words. */
 void line_put_value(struct line *line, const char *name, struct cell value)
 {
-	FILE *out = line->out;
-
-	if (!line->values || line->format == FORMAT_CSV)
-		put_fields(line);
-
-	if (line->format == FORMAT_TEXT) {
-		putc_unlocked(' ', out);
-		text_put_quoted(out, name);
-		putc_unlocked('=', out);
-		put_text_value(out, &value);
-	} else if (line->format == FORMAT_JSON) {
-		text_put_raw(out, line->values ? "," : ",\"values\":{");
-		text_put_json(out, name);
-		putc_unlocked(':', out);
-		cell_put(out, FORMAT_JSON, &value);
-	} else {
-		text_put_csv(out, name);
-		putc_unlocked(',', out);
-		cell_put(out, FORMAT_CSV, &value);
-		putc_unlocked('\n', out);
-	}
-	line->values++;
+	put_pair(line, cell_word(name), value);
 }
 
 void line_put_props(struct line *line, const struct props *props)
 {
 	props_for_each(prop, props)
-		line_put_value(line, prop->key, cell_text(prop->value));
+		put_pair(line, cell_text(prop->key), cell_text(prop->value));
 }
 
 void line_end(struct line *line)
@@ -138,4 +161,6 @@ void line_end(struct line *line)
 	text_put_raw(line->out, ends[line->format][line->values > 0]);
 	line->present = 0;
 	line->values = 0;
+	free(line->row);
+	line->row = NULL;
 }

@@ -38,6 +38,8 @@ struct line {
 	uint32_t present; /* a bit for each field */
 	struct cell cells[FIELDS];
 	size_t values;
+	char *row; /* the fields as CSV, once a second value has come */
+	size_t row_size;
 };
 
 static inline void line_set(struct line *line, enum field field,

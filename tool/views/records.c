@@ -58,13 +58,13 @@ struct counter_name {
 static struct cell name_of(uint64_t value, const char *const *names,
 			   size_t count)
 {
-	return cell_text(value < count ? names[value] : "other");
+	return cell_word(value < count ? names[value] : "other");
 }
 
 static void set_flags(struct line *line, const char *names)
 {
 	if (names)
-		line_set(line, FIELD_FLAGS, cell_text(names));
+		line_set(line, FIELD_FLAGS, cell_word(names));
 }
 
 static void put_descriptor(struct records_view *view,
@@ -282,7 +282,7 @@ int records_view_take(void *data, const struct gpuprof_record *record)
 	system_update(&view->system, record);
 
 	line_set(line, FIELD_TS, cell_count(record->ts));
-	line_set(line, FIELD_TYPE, cell_text(type->name));
+	line_set(line, FIELD_TYPE, cell_word(type->name));
 	if (record->pid && record->type != GPUPROF_REC_LAYOUT)
 		line_set(line, FIELD_PID, cell_count(record->pid));
 	if (type->unit != FIELD_TS)
