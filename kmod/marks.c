@@ -51,24 +51,23 @@ void gpuprof_mark_text(u32 pid, const char *text, size_t len)
 /* Interrupts are off, which keeps the session's tables in place. */
 static void apply(const struct gpuprof_mark *mark)
 {
-	if (!gpuprof_window_is_counting() || !gpuprof_process_matches())
-		return;
+	bool is_control = mark->kind == GPUPROF_MARK_OPEN ||
+			  mark->kind == GPUPROF_MARK_CLOSE;
 
-	switch (mark->kind) {
-	case GPUPROF_MARK_OPEN:
-	case GPUPROF_MARK_CLOSE:
+	if (!gpuprof_window_is_counting() || !gpuprof_process_may_mark())
+		return;
+	if ((!is_control && gpuprof_ring_is_crowded()) || !take_quota()) {
+		gpuprof_session_lose(GPUPROF_LOSS_MARKS, 1);
+		return;
+	}
+
+	if (is_control) {
 		gpuprof_frame_control(mark->kind == GPUPROF_MARK_OPEN);
-		break;
-	case GPUPROF_MARK_TEXT:
-	case GPUPROF_MARK_FRAME:
-		if (gpuprof_ring_is_crowded() || !take_quota())
-			gpuprof_session_lose(GPUPROF_LOSS_MARKS, 1);
-		else if (mark->kind == GPUPROF_MARK_FRAME)
-			gpuprof_frame_mark();
-		else
-			gpuprof_mark_text(current->tgid, mark->data,
-					  mark->length);
-		break;
+	} else if (mark->kind == GPUPROF_MARK_FRAME) {
+		gpuprof_frame_mark();
+	} else if (mark->kind == GPUPROF_MARK_TEXT) {
+		gpuprof_process_note_name();
+		gpuprof_mark_text(current->tgid, mark->data, mark->length);
 	}
 }
 

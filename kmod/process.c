@@ -51,7 +51,26 @@ static bool is_cut_from(const char *comm, const char *name)
 		!strcasecmp(comm, name + len - COMM_CHARS));
 }
 
-static bool matches(const char *name, const char *program)
+struct names {
+	char name[GPUPROF_NAME_MAX];
+	char program[GPUPROF_NAME_MAX];
+};
+
+static void read_names(struct names *names)
+{
+	*names = (struct names){};
+	memcpy(names->name, current->group_leader->comm, COMM_CHARS);
+
+	rcu_read_lock();
+	if (current->mm && rcu_access_pointer(current->mm->exe_file))
+		snprintf(names->program, sizeof(names->program), "%pD",
+			 rcu_dereference(current->mm->exe_file));
+	rcu_read_unlock();
+	if (is_cut_from(names->name, names->program))
+		strscpy(names->name, names->program, sizeof(names->name));
+}
+
+static bool matches(const struct names *names)
 {
 	const struct gpuprof_settings *settings = gpuprof_session.settings;
 	const char *wanted = settings->process;
@@ -60,36 +79,27 @@ static bool matches(const char *name, const char *program)
 		return descends_from(settings->pid);
 	if (settings->pid)
 		return current->tgid == settings->pid;
-	return !*wanted || !strcasecmp(wanted, name) ||
-	       !strcasecmp(wanted, program) || is_cut_from(name, wanted);
+	return !*wanted || !strcasecmp(wanted, names->name) ||
+	       !strcasecmp(wanted, names->program) ||
+	       is_cut_from(names->name, wanted);
 }
 
-/* Reads the current process's name, when it is new or has changed. */
+/* Records the current process's name, when it is new or has changed. */
 static void learn_name(struct gpuprof_process *process)
 {
 	struct {
 		struct gpuprof_name record;
-		char name[GPUPROF_NAME_MAX];
+		struct names names;
 	} named = {};
-	char program[GPUPROF_NAME_MAX] = "";
 
 	memcpy(process->comm, current->group_leader->comm, TASK_COMM_LEN);
-	memcpy(named.name, process->comm, COMM_CHARS);
-
-	rcu_read_lock();
-	if (current->mm && rcu_access_pointer(current->mm->exe_file))
-		snprintf(program, sizeof(program), "%pD",
-			 rcu_dereference(current->mm->exe_file));
-	rcu_read_unlock();
-	if (is_cut_from(named.name, program))
-		strscpy(named.name, program, sizeof(named.name));
-
-	process->matches |= matches(named.name, program);
+	read_names(&named.names);
+	process->matches |= matches(&named.names);
 
 	named.record.head.type = GPUPROF_REC_PROCESS;
 	named.record.head.pid = current->tgid;
 	named.record.head.size =
-		sizeof(named.record) + ALIGN(strlen(named.name) + 1, 8);
+		sizeof(named.record) + ALIGN(strlen(named.names.name) + 1, 8);
 	gpuprof_state_set(&named.record.head);
 }
 
@@ -164,29 +174,49 @@ void gpuprof_processes_prune(void)
 	raw_spin_unlock_irq(&gpuprof_process_lock);
 }
 
-bool gpuprof_process_matches(void)
+/*
+ * Whether the current process may write marks. Anyone can ask, so this leaves no
+ * trace, and it keeps half of the table for processes that use a GPU.
+ */
+bool gpuprof_process_may_mark(void)
 {
-	struct gpuprof_process *process;
-	unsigned long flags;
-	bool result;
+	const struct gpuprof_process *process;
+	bool has_matched, has_room;
+	struct names names;
 
-	raw_spin_lock_irqsave(&gpuprof_process_lock, flags);
-	process = gpuprof_process_current();
-	result = process && process->matches;
-	raw_spin_unlock_irqrestore(&gpuprof_process_lock, flags);
-	return result;
+	raw_spin_lock(&gpuprof_process_lock);
+	process = gpuprof_table_find(&gpuprof_processes, current->tgid);
+	has_matched = process && process->matches &&
+		      process->born_ns == current->group_leader->start_boottime;
+	has_room = process || gpuprof_processes.count < MAX_PROCESSES / 2;
+	raw_spin_unlock(&gpuprof_process_lock);
+	if (has_matched)
+		return true;
+
+	read_names(&names);
+	if (!matches(&names))
+		return false;
+	if (!has_room)
+		gpuprof_session_lose(GPUPROF_LOSS_MARKS, 1);
+	return has_room;
+}
+
+void gpuprof_process_note_name(void)
+{
+	raw_spin_lock(&gpuprof_process_lock);
+	gpuprof_process_current();
+	raw_spin_unlock(&gpuprof_process_lock);
 }
 
 void gpuprof_process_note_work(void)
 {
 	struct gpuprof_process *process;
-	unsigned long flags;
 
-	raw_spin_lock_irqsave(&gpuprof_process_lock, flags);
+	raw_spin_lock(&gpuprof_process_lock);
 	process = gpuprof_process_current();
 	if (process)
 		process->has_work = true;
-	raw_spin_unlock_irqrestore(&gpuprof_process_lock, flags);
+	raw_spin_unlock(&gpuprof_process_lock);
 }
 
 static void change_memory(u32 pid, u8 gpu, s64 bytes, bool is_total)

@@ -59,9 +59,12 @@ void gpuprof_processes_prune(void);
 struct gpuprof_process *gpuprof_process_current(void);
 bool gpuprof_process_is_alive(u32 pid, u64 born_ns);
 
-/* From any context but NMI. Only the last two may be outside a user's task. */
-bool gpuprof_process_matches(void);
+/* In a user's task, with interrupts off. */
+bool gpuprof_process_may_mark(void);
+void gpuprof_process_note_name(void);
 void gpuprof_process_note_work(void);
+
+/* In any task. */
 void gpuprof_process_add_memory(u32 pid, u8 gpu, s64 bytes);
 void gpuprof_process_set_memory(u32 pid, u8 gpu, u64 bytes);
 

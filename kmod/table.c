@@ -18,6 +18,7 @@ int gpuprof_table_init(struct gpuprof_table *table, unsigned int capacity,
 	if (!table->buckets)
 		return -ENOMEM;
 
+	table->count = 0;
 	INIT_LIST_HEAD(&table->used);
 	INIT_LIST_HEAD(&table->free);
 	for (next = (void *)table->buckets + buckets_size; capacity--;
@@ -61,6 +62,7 @@ void *gpuprof_table_add(struct gpuprof_table *table, u64 key)
 	if (!entry)
 		return NULL;
 
+	table->count++;
 	entry->key = key;
 	list_move_tail(&entry->link, &table->used);
 	hlist_add_head(&entry->hash, bucket(table, key));
@@ -70,6 +72,7 @@ void *gpuprof_table_add(struct gpuprof_table *table, u64 key)
 void gpuprof_table_remove(struct gpuprof_table *table,
 			  struct gpuprof_entry *entry)
 {
+	table->count--;
 	hlist_del(&entry->hash);
 	list_move(&entry->link, &table->free);
 }

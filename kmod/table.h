@@ -21,6 +21,7 @@ struct gpuprof_table {
 	struct list_head used;
 	struct list_head free;
 	unsigned int bits;
+	unsigned int count;
 };
 
 /* In order of addition. The body may remove @pos. */

@@ -9,9 +9,9 @@
  * A malformed batch fails with EINVAL, and none of it is recorded. Otherwise
  * the write succeeds, and tells the writer nothing about the session. Marks are
  * dropped when no session runs, when it names another process, and when their
- * kind is unknown. Past GPUPROF_MARKS_PER_SECOND from all processes together,
- * or when half of a ring is in use, text and frames are dropped and counted as
- * lost, so that they cannot crowd out the kernel's own records.
+ * kind is unknown. So that marks cannot crowd out the kernel's own records,
+ * they are dropped and counted as lost past GPUPROF_MARKS_PER_SECOND from all
+ * processes together, and text and frames also when half of a ring is in use.
  */
 #ifndef _UAPI_GPUPROF_MARKS_H
 #define _UAPI_GPUPROF_MARKS_H

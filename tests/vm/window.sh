@@ -134,6 +134,7 @@ test_lets_the_application_mark_frames_and_move_the_window() {
 		cat /dev/gpuprof >raw'
 	same "$(records raw 'map(select(.type == "mark" or .type == "frame") | .text // [.kind, .frame])')" \
 		'["inside",["app",2],["app",3]]'
+	same "$(records raw 'of("process") | map(.text)')" '["wanted"]'
 	reason_is raw app
 
 	guest 'gpuprofctl record --boundary app --frames 2-3 -o a.gpc -- flip-load frame flip 3 frame frame frame open'
