@@ -221,12 +221,11 @@ static bool head_is_due(const struct gpuprof_cursor *cursor, u64 watermark_ns)
  * gpuprof_cursor_next() - make the next chunk
  * @cursor: the reader's place
  * @chunk: room for GPUPROF_CHUNK_MAX bytes
- * @only_looks: reaching the end does not count as saving the session
  *
  * Return: the chunk's size, 0 after the last, or -EAGAIN.
  */
 int gpuprof_cursor_next(struct gpuprof_cursor *cursor,
-			struct gpuprof_chunk *chunk, bool only_looks)
+			struct gpuprof_chunk *chunk)
 {
 	struct gpuprof_stream *stream = cursor->stream;
 	int cpu;
@@ -252,8 +251,6 @@ int gpuprof_cursor_next(struct gpuprof_cursor *cursor,
 	if (chunk->watermark_ns == U64_MAX) {
 		cursor->finished = true;
 		fill_head(cursor, chunk);
-		if (!only_looks || stream->drain == cursor)
-			WRITE_ONCE(stream->saved, true);
 	} else if (head_is_due(cursor, chunk->watermark_ns)) {
 		fill_head(cursor, chunk);
 	} else {

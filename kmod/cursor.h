@@ -15,6 +15,6 @@ struct gpuprof_stream *
 gpuprof_cursor_stream(const struct gpuprof_cursor *cursor);
 bool gpuprof_cursor_is_ready(const struct gpuprof_cursor *cursor);
 int gpuprof_cursor_next(struct gpuprof_cursor *cursor,
-			struct gpuprof_chunk *chunk, bool only_looks);
+			struct gpuprof_chunk *chunk);
 
 #endif

@@ -73,8 +73,7 @@ static struct gpuprof_cursor *get_cursor(struct reader *reader)
 }
 
 /* Gives what is ready: returns a count of bytes, 0 at the end, or an error. */
-static ssize_t give(struct reader *reader, char __user *buf, size_t count,
-		    bool only_looks)
+static ssize_t give(struct reader *reader, char __user *buf, size_t count)
 {
 	size_t done = 0;
 	int ret = 0;
@@ -83,8 +82,8 @@ static ssize_t give(struct reader *reader, char __user *buf, size_t count,
 		size_t len = min(count - done, reader->size - reader->given);
 
 		if (!len) {
-			ret = gpuprof_cursor_next(reader->cursor, reader->chunk,
-						  only_looks);
+			ret = gpuprof_cursor_next(reader->cursor,
+						  reader->chunk);
 			if (ret <= 0)
 				break;
 			reader->size = ret;
@@ -116,8 +115,12 @@ static ssize_t device_read(struct file *file, char __user *buf, size_t count,
 	for (;;) {
 		if (mutex_lock_interruptible(&reader->lock))
 			return -ERESTARTSYS;
-		ret = give(reader, buf, count, nonblock);
+		ret = give(reader, buf, count);
 		mutex_unlock(&reader->lock);
+
+		/* A reader that comes back for more has dealt with all before. */
+		if (!ret && count && (!nonblock || reader->is_drain))
+			gpuprof_stream_set_saved(gpuprof_cursor_stream(cursor));
 		if (ret != -EAGAIN || nonblock)
 			return ret;
 

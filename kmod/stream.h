@@ -64,4 +64,9 @@ static inline bool gpuprof_stream_is_saved(const struct gpuprof_stream *stream)
 	return READ_ONCE(stream->saved);
 }
 
+static inline void gpuprof_stream_set_saved(struct gpuprof_stream *stream)
+{
+	WRITE_ONCE(stream->saved, true);
+}
+
 #endif

@@ -32,8 +32,9 @@
  * ring is half full.
  *
  * Reading consumes nothing, except on the one file that drains the session (see
- * GPUPROF_A_DRAIN_FD). A session counts as saved once a file has read it to its
- * end. A file with O_NONBLOCK only looks, unless it is the drain.
+ * GPUPROF_A_DRAIN_FD). A session counts as saved once a read() has given end of
+ * file, so store the last chunk before asking for more. A file with O_NONBLOCK
+ * only looks, unless it is the drain.
  */
 #ifndef _UAPI_GPUPROF_STREAM_H
 #define _UAPI_GPUPROF_STREAM_H

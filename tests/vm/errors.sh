@@ -101,6 +101,13 @@ test_says_that_the_disk_is_full_and_leaves_a_file_that_opens() {
 	has "$(gpuprofctl dump a.gpc 2>&1)" 'a.gpc is cut'
 }
 
+test_never_takes_a_failed_write_for_a_saved_session() {
+	load_gpuprof gpuProfiler=1 frameNum=3
+	guest 'flip-load flip 3; gpuprofctl stop; dd if=/dev/gpuprof of=/dev/full bs=1M || true'
+	refused 'No space left' gpuprofctl dump --format capture -o /dev/full
+	refused 'not saved' gpuprofctl start -o a.gpc
+}
+
 test_refuses_a_file_that_is_not_a_capture() {
 	guest 'echo precious >old; : >empty; seq 100000 >numbers'
 	zstd -q numbers

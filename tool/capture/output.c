@@ -118,14 +118,20 @@ int output_flush(struct output *output)
 	return 0;
 }
 
+int output_sync(struct output *output)
+{
+	if (output_flush(output))
+		return -1;
+	if (output->path && fsync(fileno(output->file)) && errno != EINVAL)
+		return fail("cannot write to %s: %m", output->name);
+	return 0;
+}
+
 /* Keeps the file unless there is an @err, which it passes on. */
 int output_close(struct output *output, int err)
 {
 	if (!err)
-		err = output_flush(output);
-	if (!err && output->path && fsync(fileno(output->file)) &&
-	    errno != EINVAL)
-		err = fail("cannot write to %s: %m", output->name);
+		err = output_sync(output);
 	if (!err)
 		err = output_keep(output);
 

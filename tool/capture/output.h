@@ -27,6 +27,7 @@ int output_open_capture(struct output *output, const char *path, bool replace);
 char *output_full_path(const struct output *output);
 int output_keep(struct output *output);
 int output_flush(struct output *output);
+int output_sync(struct output *output);
 int output_close(struct output *output, int err);
 
 #endif

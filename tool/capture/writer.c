@@ -68,6 +68,11 @@ enum chunks_result writer_copy(struct writer *writer, struct chunks *chunks)
 		memcpy(writer->piece + writer->used, chunk, chunk->size);
 		writer->used += chunk->size;
 		tally_chunk(writer->tally, chunk);
+
+		/* The next read tells the module that the session is safe. */
+		if (writer->tally->ended &&
+		    (write_piece(writer) || output_sync(writer->output)))
+			return CHUNKS_ERROR;
 	}
 	return result;
 }
