@@ -9,7 +9,7 @@ debian_open() {
 	local state
 	state=$(realpath -m "$2")
 	mkdir -p "$state/lists/partial" "$state/cache/archives/partial"
-	: >"$state/status"
+	touch "$state/status"
 	apt_options=(-q -q
 		-o "APT::Architecture=$1" -o "APT::Architectures::=$1"
 		-o "Dir::State::Lists=$state/lists"
@@ -17,7 +17,13 @@ debian_open() {
 		-o "Dir::Cache=$state/cache"
 		-o "APT::Sandbox::User=$(id -un)"
 		-o Acquire::Languages=none -o Acquire::Retries=3)
-	flock "$state/status" apt-get "${apt_options[@]}" update
+	# Several of these run at once, and none may read lists that are changing.
+	(
+		flock 9
+		if [[ ! $(find "$state" -maxdepth 1 -name updated -mmin -60) ]]; then
+			apt-get "${apt_options[@]}" update && touch "$state/updated"
+		fi
+	) 9<"$state/status"
 }
 
 # debian_dependency PACKAGE REGEX: the first dependency of PACKAGE that matches.

@@ -119,12 +119,17 @@ guest() {
 	return "$status"
 }
 
-# The displays, with the console off them, and devfreq's governor.
-vm_load_board() {
+# The displays, with the console off them.
+vm_load_display() {
 	# shellcheck disable=SC2016
-	guest '$MODPROBE -a virtio_gpu governor_simpleondemand
-		insmod /opt/ko/sim_board.ko
+	guest '$MODPROBE virtio_gpu
 		for console in /sys/class/vtconsole/vtcon*; do
 			if grep -q frame $console/name; then echo 0 >$console/bind; fi
 		done'
+}
+
+vm_load_board() {
+	vm_load_display
+	# shellcheck disable=SC2016
+	guest '$MODPROBE governor_simpleondemand; insmod /opt/ko/sim_board.ko'
 }

@@ -108,3 +108,11 @@ test_leaves_out_the_console() {
 	same "$(frames a.gpc 'map([.process, .frame])')" '[["flip-load",1],["flip-load",2],["flip-load",3]]'
 	same "$(status 'of("hook") | map(select(.text == "drm_atomic_helper_swap_state"))[0].count > 3')" true
 }
+
+test_follows_drm_as_it_unloads_and_loads() {
+	load_gpuprof gpuProfiler=1
+	guest 'flip-load flip 2 >load; rmmod virtio_gpu drm_shmem_helper drm_kms_helper drm'
+	vm_load_display
+	guest 'flip-load flip 3 >>load; gpuprofctl stop; gpuprofctl dump -o a.gpc'
+	same "$(frames a.gpc 'map([.pid, .frame, .present_time >= 0])')" "$(jq -cs 'map([.pid, .frame, true])' load)"
+}
