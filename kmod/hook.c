@@ -24,7 +24,15 @@ static int on_kprobe(struct kprobe *kp, struct pt_regs *regs)
 	struct gpuprof_hook *hook =
 		container_of(kp, struct gpuprof_hook, probe.kp);
 
+	/*
+	 * lockdep takes an x86 breakpoint for an NMI, which could come inside any
+	 * lock. This one comes only at a call that none of our locks is around.
+	 */
+	if (in_nmi())
+		lockdep_off();
 	gpuprof_hook_call(hook, hook->enter, regs);
+	if (in_nmi())
+		lockdep_on();
 	return 0;
 }
 
