@@ -20,6 +20,10 @@
 #error "gpuprof runs on arm64 and x86-64."
 #endif
 
+#if defined(CONFIG_X86) && !defined(CONFIG_DYNAMIC_FTRACE)
+#error "On x86, gpuprof needs a kernel built with CONFIG_DYNAMIC_FTRACE=y."
+#endif
+
 #ifdef CONFIG_CPU_BIG_ENDIAN
 #error "gpuprof needs a little-endian kernel."
 #endif
@@ -39,12 +43,6 @@
 #define COMPAT_FTRACE_ARGS_FLAG FTRACE_OPS_FL_SAVE_REGS
 #else
 #define COMPAT_CANNOT_USE_FTRACE
-#endif
-
-#ifdef CONFIG_KPROBES_ON_FTRACE
-#define COMPAT_FTRACE_CALL_BYTES MCOUNT_INSN_SIZE
-#else
-#define COMPAT_FTRACE_CALL_BYTES 0
 #endif
 
 #if LINUX_VERSION_CODE < KERNEL_VERSION(6, 3, 0)

@@ -24,15 +24,7 @@ static int on_kprobe(struct kprobe *kp, struct pt_regs *regs)
 	struct gpuprof_hook *hook =
 		container_of(kp, struct gpuprof_hook, probe.kp);
 
-	/*
-	 * lockdep takes an x86 breakpoint for an NMI, which could come inside any
-	 * lock. This one comes only at a call that none of our locks is around.
-	 */
-	if (in_nmi())
-		lockdep_off();
 	gpuprof_hook_call(hook, hook->enter, regs);
-	if (in_nmi())
-		lockdep_on();
 	return 0;
 }
 
@@ -48,29 +40,6 @@ static int on_kretprobe(struct kretprobe_instance *instance,
 	return 0;
 }
 
-static void after_kprobe(struct kprobe *kp, struct pt_regs *regs,
-			 unsigned long flags)
-{
-}
-
-/*
- * x86 serves a kprobe through ftrace, or through a jump, with interrupts on. A
- * kprobe that such an interrupt reaches is then missed, and job completions come
- * in interrupts. A breakpoint keeps them off. It takes moving the kprobe past
- * ftrace's call, where the arguments are still in place, and a post handler.
- */
-static int make_breakpoint(struct kprobe *kp)
-{
-	kprobe_opcode_t *addr =
-		kp->addr + (kprobe_ftrace(kp) ? COMPAT_FTRACE_CALL_BYTES : 0);
-
-	unregister_kprobe(kp);
-	*kp = (struct kprobe){ .addr = addr,
-			       .pre_handler = on_kprobe,
-			       .post_handler = after_kprobe };
-	return register_kprobe(kp);
-}
-
 /* Each of these returns the method that it used, or an error. */
 
 static int attach_entry(struct gpuprof_hook *hook)
@@ -84,13 +53,18 @@ static int attach_entry(struct gpuprof_hook *hook)
 	if (err)
 		return err;
 
-	if (gpuprof_params.use_ftrace &&
-	    !gpuprof_ftrace_add(hook, (unsigned long)kp->addr))
+	err = -EOPNOTSUPP;
+	if (gpuprof_params.use_ftrace || IS_ENABLED(CONFIG_X86))
+		err = gpuprof_ftrace_add(hook, (unsigned long)kp->addr);
+	if (!err)
 		return GPUPROF_HOOK_FTRACE;
-	if (IS_ENABLED(CONFIG_X86))
-		return make_breakpoint(kp) ?: GPUPROF_HOOK_KPROBE;
 
-	err = enable_kprobe(kp);
+	/*
+	 * An x86 kprobe is either a call from ftrace, during which it misses any
+	 * other that an interrupt reaches, or a breakpoint, which is an NMI.
+	 */
+	if (!IS_ENABLED(CONFIG_X86))
+		err = enable_kprobe(kp);
 	if (err)
 		unregister_kprobe(kp);
 	return err ?: GPUPROF_HOOK_KPROBE;

@@ -49,7 +49,7 @@ MODULE_PARM_DESC(sampleHz, "Timed counter samples a second (default: 20)");
 module_param(attach, charp, 0444);
 MODULE_PARM_DESC(
 	attach,
-	"auto: ftrace where the kernel has it (default); kprobe: only kprobes");
+	"auto: ftrace where the kernel has it (default); kprobe: only kprobes, except on x86");
 module_param_named(maliReader, gpuprof_params.mali_reader, uint, 0444);
 MODULE_PARM_DESC(
 	maliReader,

@@ -68,13 +68,9 @@ void gpuprof_process_note_work(void);
 void gpuprof_process_add_memory(u32 pid, u8 gpu, s64 bytes);
 void gpuprof_process_set_memory(u32 pid, u8 gpu, u64 bytes);
 
-/*
- * Only for hooks on functions that run in a task. in_task() is no help there,
- * since x86 counts a breakpoint as an NMI.
- */
 static inline bool gpuprof_in_user_task(void)
 {
-	return !(current->flags & PF_KTHREAD);
+	return in_task() && !(current->flags & PF_KTHREAD);
 }
 
 #endif

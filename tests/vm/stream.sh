@@ -95,7 +95,7 @@ test_finishes_the_capture_on_a_signal() {
 test_attaches_as_asked_and_only_during_a_session() {
 	local method=ftrace probes='cat /sys/kernel/debug/kprobes/list /sys/kernel/tracing/enabled_functions'
 
-	[[ $ATTACH == auto ]] || method=kprobe
+	[[ $ATTACH == auto || $(guest uname -m) == x86_64 ]] || method=kprobe
 	load_both
 	guest 'grep -q debugfs /proc/mounts || mount -t debugfs debug /sys/kernel/debug'
 	same "$(guest "$probes" | grep -c 'kbase\|drm_' || true)" 0
