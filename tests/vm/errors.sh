@@ -96,7 +96,7 @@ test_says_that_the_disk_is_full_and_leaves_a_file_that_opens() {
 	load_gpuprof
 	guest 'insmod /opt/ko/sim_mali_jm.ko; mkdir -p /tmp/disk; mount -t tmpfs -o size=64k tmp /tmp/disk'
 	refused 'No space left on device; the session is stopped' \
-		'gpuprofctl record --rate 200 -o /tmp/disk/a.gpc -- sh -c "sleep 2; exec mali-counts 100000 1"'
+		'gpuprofctl record --kill --rate 200 -o /tmp/disk/a.gpc -- sh -c "sleep 2; exec mali-counts 100000 1"'
 	guest 'cp /tmp/disk/a.gpc .; umount /tmp/disk'
 	has "$(gpuprofctl dump a.gpc 2>&1)" 'a.gpc is cut'
 }

@@ -32,6 +32,7 @@ static int save(struct drain *drain, pid_t child)
 static int record_command_run(const struct arguments *arguments)
 {
 	const char *output = argument(arguments, "output");
+	bool may_kill = argument(arguments, "kill");
 	struct child child;
 	struct drain drain;
 	int err;
@@ -50,11 +51,12 @@ static int record_command_run(const struct arguments *arguments)
 	}
 
 	err = save(&drain, child.pid);
-	if (err || drain.interrupted) {
+	if (drain.interrupted || (err && may_kill)) {
 		child_end(&child);
 		return err;
 	}
-	return child_finish(&child, argument(arguments, "kill"));
+	/* A failed capture is reported at once, and costs the command nothing. */
+	return err ? err : child_finish(&child, may_kill);
 }
 
 static int run(const struct arguments *arguments)
