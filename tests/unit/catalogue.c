@@ -94,6 +94,7 @@ START_TEST(g52_follows_arm_s_equations)
 		{ "pixels", pixels },
 		{ "fragments", SC(9) * 8 },
 		{ "overdraw", SC(9) * 8 / pixels },
+		{ "frag_efficiency", pixels / (SC(9) * 8) },
 		{ "eng_diverged_instr_rate", 100 * SC(29) / SC(28) },
 		{ "core_all_regs_warp_rate", 100 * SC(17) / (SC(9) + SC(24)) },
 		{},
