@@ -3,4 +3,5 @@ gpuprof-top := $(src)
 include $(gpuprof-top)/kmod/Kbuild.include
 
 obj-m += gpuprof.o
-gpuprof-y := $(addprefix kmod/,$(gpuprof-core) $(gpuprof-sources))
+gpuprof-y := $(addprefix kmod/,$(gpuprof-core))
+gpuprof-y += $(addprefix kmod/sources/,$(gpuprof-sources))
