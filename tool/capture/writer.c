@@ -28,6 +28,12 @@ struct writer *writer_open(struct output *output, struct tally *tally)
 
 	writer->output = output;
 	writer->tally = tally;
+	writer->zstd = ZSTD_createCCtx();
+	if (writer->zstd) {
+		ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_compressionLevel,
+				       LEVEL);
+		ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_checksumFlag, 1);
+	}
 	return writer;
 }
 
@@ -38,12 +44,8 @@ static int write_piece(struct writer *writer)
 	if (!writer->used)
 		return 0;
 	if (!writer->zstd)
-		writer->zstd = ZSTD_createCCtx();
-	if (!writer->zstd)
 		return fail("out of memory");
 
-	ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_compressionLevel, LEVEL);
-	ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_checksumFlag, 1);
 	size = ZSTD_compress2(writer->zstd, writer->packed, PACKED_MAX,
 			      writer->piece, writer->used);
 	writer->used = 0;

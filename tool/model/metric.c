@@ -18,7 +18,7 @@ struct scope {
 /* The properties of a GPU that equations may use. */
 static const char *const constants[] = { "cores", "l2_slices", "bus_bytes" };
 
-long counter_ids_find(const struct counter_ids *ids, uint32_t id)
+static long counter_ids_find(const struct counter_ids *ids, uint32_t id)
 {
 	vec_for_each(each, &ids->list) {
 		if (*each == id)

@@ -19,6 +19,5 @@ int metric_add_counters(struct counter_ids *wanted, const char *name,
 bool metric_is_anywhere(const char *name, const struct entry **entry);
 
 void counter_ids_offered(struct counter_ids *ids, const struct props *gpu);
-long counter_ids_find(const struct counter_ids *ids, uint32_t id);
 
 #endif
