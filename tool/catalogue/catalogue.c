@@ -31,6 +31,15 @@ const struct gpu_model *catalogue_model_named(const char *name)
 	return NULL;
 }
 
+static bool has_product(const struct gpu_model *model, uint64_t id)
+{
+	vec_for_each(product, &model->products) {
+		if ((id & product->mask) == product->id)
+			return true;
+	}
+	return false;
+}
+
 const struct gpu_model *catalogue_model_for(const struct props *gpu)
 {
 	static const struct gpu_model unknown = { .name = "unknown" };
@@ -43,10 +52,8 @@ const struct gpu_model *catalogue_model_for(const struct props *gpu)
 		return &unknown;
 
 	vec_for_each(model, &catalogue_built_in()->models) {
-		if (product && gpu_model_is_known(model) &&
-		    !strcmp(model->family, family) &&
-		    (strtoul(product, NULL, 0) & model->product_mask) ==
-			    model->product)
+		if (product && has_product(model, strtoull(product, NULL, 0)) &&
+		    !strcmp(model->family, family))
 			return model;
 	}
 	return general;

@@ -15,12 +15,17 @@ struct entry {
 	uint32_t id;
 };
 
+/* Matches the GPUs whose "product", under the mask, is the id. */
+struct product {
+	uint32_t id;
+	uint32_t mask;
+};
+
 /* A section of the catalogue, with all that it uses. */
 struct gpu_model {
 	const char *name;
 	const char *family;
-	uint32_t product;
-	uint32_t product_mask; /* 0 if it is not one GPU's */
+	DECLARE_VEC(struct product, products); /* none if it is not a GPU's */
 	DECLARE_VEC(const char *, blocks);
 	DECLARE_VEC(struct entry, entries);
 };
@@ -47,7 +52,7 @@ const char *gpu_model_counter_name(const struct gpu_model *model, uint32_t id,
 
 static inline bool gpu_model_is_known(const struct gpu_model *model)
 {
-	return model->product_mask;
+	return model->products.count;
 }
 
 #endif

@@ -8,30 +8,62 @@
 #include "catalogue/catalogue.h"
 #include "gpuprof_stream.h"
 
+/* An entry may arrive more than once, through sections that share it. */
+static int add_entry(struct gpu_model *model, const struct entry *entry)
+{
+	const struct entry *earlier = gpu_model_entry(model, entry->name);
+
+	if (!earlier)
+		vec_push(&model->entries, *entry);
+	else if (earlier->name != entry->name)
+		return fail("'%s' is defined twice", entry->name);
+	return 0;
+}
+
+/* A counter's id holds its block's place, so the sections must agree on it. */
+static int take_in(struct gpu_model *model, const struct gpu_model *used)
+{
+	if (used->family)
+		model->family = used->family;
+
+	for (size_t i = 0; i < used->blocks.count; i++) {
+		const char *block = used->blocks.items[i];
+
+		if (i == model->blocks.count)
+			vec_push(&model->blocks, block);
+		else if (strcasecmp(model->blocks.items[i], block) != 0)
+			return fail("'%s' has other blocks than this section",
+				    used->name);
+	}
+	vec_for_each(entry, &used->entries) {
+		if (add_entry(model, entry))
+			return -1;
+	}
+	return 0;
+}
+
 static int parse_use(struct catalogue *catalogue, struct gpu_model *model,
 		     char *line)
 {
 	const char *name = parse_trim(line);
 
 	vec_for_each(used, &catalogue->models) {
-		if (used == model || strcasecmp(used->name, name) != 0)
-			continue;
-		model->family = used->family;
-		vec_for_each(block, &used->blocks)
-			vec_push(&model->blocks, *block);
-		vec_for_each(entry, &used->entries)
-			vec_push(&model->entries, *entry);
-		return 0;
+		if (used != model && !strcasecmp(used->name, name))
+			return take_in(model, used);
 	}
 	return fail("no earlier section is called '%s'", name);
 }
 
 static int parse_product(struct gpu_model *model, char *line)
 {
-	model->product = strtoul(line, &line, 0);
-	model->product_mask = strtoul(line, &line, 0);
-	if (!model->family || !model->product_mask || *parse_trim(line))
+	uint64_t id = strtoull(line, &line, 0);
+	uint64_t mask = strtoull(line, &line, 0);
+
+	if (!model->family || !mask || *parse_trim(line))
 		return fail("expected a family, then 'product ID MASK'");
+	if (mask > UINT32_MAX || (id & ~mask))
+		return fail("expected a mask of 32 bits, and an ID within it");
+	vec_push(&model->products, ((struct product){ id, mask }));
 	return 0;
 }
 
@@ -85,10 +117,7 @@ static int parse_entry(struct gpu_model *model, char *line, bool is_metric)
 	if (is_metric ? parse_metric(&entry, line) :
 			parse_counter(model, &entry, line))
 		return -1;
-	if (gpu_model_entry(model, entry.name))
-		return fail("'%s' is defined twice", entry.name);
-	vec_push(&model->entries, entry);
-	return 0;
+	return add_entry(model, &entry);
 }
 
 static int parse_line(struct catalogue *catalogue, char *line)
@@ -145,6 +174,7 @@ int catalogue_parse(struct catalogue *catalogue, const char *text)
 void catalogue_free(struct catalogue *catalogue)
 {
 	vec_for_each(model, &catalogue->models) {
+		free(model->products.items);
 		free(model->blocks.items);
 		free(model->entries.items);
 	}
