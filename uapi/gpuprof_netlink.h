@@ -20,11 +20,13 @@
  *	DRAIN_FD		the caller's open /dev/gpuprof, which will drain
  *	OUTPUT			where the drain saves it; given back by GET
  *	DISCARD			drop the last session, though it is not saved
+ *	LIFT_GUARD		lift a driver's guard on its counters while the
+ *				session runs; this needs CAP_SYS_ADMIN
  *
  * It fails with EBUSY while a session runs, and with EEXIST if the last one is
  * not saved. The reply holds SESSION_ID. Drivers whose counters can only be read
  * through their user ABI are read in the caller's address space, which gains
- * two mappings and lives until the session ends.
+ * a few mappings and lives until the session ends.
  *
  * GPUPROF_CMD_STOP
  * ----------------
@@ -106,6 +108,7 @@ enum gpuprof_attr {
 	GPUPROF_A_PROPERTY, /* string "key=value", as in the stream; repeats */
 	GPUPROF_A_GPU, /* nest of enum gpuprof_item_attr; repeats */
 	GPUPROF_A_SOURCE, /* nest of enum gpuprof_item_attr; repeats */
+	GPUPROF_A_LIFT_GUARD, /* flag */
 
 	__GPUPROF_A_MAX,
 	GPUPROF_A_MAX = __GPUPROF_A_MAX - 1

@@ -120,6 +120,7 @@ enum gpuprof_record_type {
 	GPUPROF_REC_LIMIT = 37, /* unit: GPU. value: top Hz; 0 for no limit */
 	GPUPROF_REC_POWER = 38, /* unit: GPU. value: enum gpuprof_power */
 	GPUPROF_REC_MEMORY = 39, /* unit: GPU. value: bytes; pid 0: in all */
+	GPUPROF_REC_LEVEL = 40, /* unit: GPU. As enum gpuprof_level_kind says */
 	GPUPROF_REC_STATE_LAST = 63,
 
 	/* Events. */
@@ -133,6 +134,7 @@ enum gpuprof_record_type {
 	GPUPROF_REC_BUSY = 71, /* unit: GPU. struct gpuprof_span */
 	GPUPROF_REC_COUNTERS = 72, /* unit: GPU. struct gpuprof_sample */
 	GPUPROF_REC_MARK = 73, /* text, a NUL, padding */
+	GPUPROF_REC_RESET = 74, /* unit: GPU. Its driver begins to reset it */
 };
 
 /* A counter is known by its hardware block and its index there. */
@@ -185,7 +187,27 @@ enum gpuprof_anchor_kind {
 
 enum gpuprof_clock_kind {
 	GPUPROF_CLOCK_DEVFREQ = 0, /* the operating point's nominal rate */
-	GPUPROF_CLOCK_CLK = 1, /* the rate of the GPU's first clock */
+	GPUPROF_CLOCK_CLK = 1, /* the rate of the GPU's core clock */
+	GPUPROF_CLOCK_DRIVER = 2, /* the rate that the vendor's code has set */
+};
+
+/* The kinds of GPUPROF_REC_MEMORY. The pools need not add up to the whole. */
+enum gpuprof_pool {
+	GPUPROF_POOL_ALL = 0,
+	GPUPROF_POOL_SYSTEM = 1, /* the block that is reserved for the GPU */
+	GPUPROF_POOL_VIRTUAL = 2, /* the kernel's pages */
+	GPUPROF_POOL_USER = 3, /* wrapped or imported */
+	GPUPROF_POOL_CONTIGUOUS = 4,
+	GPUPROF_POOLS
+};
+
+#define GPUPROF_SCALE_FULL 64
+
+enum gpuprof_level_kind {
+	GPUPROF_LEVEL_SCALE = 0, /* it runs on this many of 64 clock pulses */
+	GPUPROF_LEVEL_POWER = 1, /* the driver's; 0 is the fastest */
+	GPUPROF_LEVEL_BUS = 2, /* its vote for the bus's level; 0 is none */
+	GPUPROF_LEVEL_BUS_MB_S = 3, /* and for the mean bandwidth, in MB/s */
 };
 
 enum gpuprof_power {
@@ -259,6 +281,7 @@ struct gpuprof_lost {
 enum gpuprof_boundary {
 	GPUPROF_BOUNDARY_FLIP = 0, /* a display took a new picture */
 	GPUPROF_BOUNDARY_APP = 1, /* the application said so, with a mark */
+	GPUPROF_BOUNDARY_DRIVER = 2, /* or with a flag on a GPU job */
 };
 
 #define GPUPROF_NO_DISPLAY 0xff
@@ -329,6 +352,25 @@ struct gpuprof_job {
 #define GPUPROF_JOB_PREEMPTED (1U << 0) /* it is not finished */
 #define GPUPROF_JOB_FAILED (1U << 1) /* the GPU reported a fault */
 #define GPUPROF_JOB_ABORTED (1U << 2) /* dropped by the driver, by this time */
+/*
+ * The time is inferred. A start is when the job was handed over or the one ahead
+ * of it ended, whichever was later. An end is only the latest that it can be.
+ */
+#define GPUPROF_JOB_ESTIMATE (1U << 3)
+
+/**
+ * struct gpuprof_timed_job - a GPUPROF_REC_JOB_END that is this long or longer
+ * @job: as in any other
+ * @begin_ns: when the job began, by the GPU's own clock. This replaces its start.
+ * @end_ns: when it ended, by that clock
+ * @preempted_ns: time between the two in which other jobs ran in its place
+ */
+struct gpuprof_timed_job {
+	struct gpuprof_job job;
+	__u64 begin_ns;
+	__u64 end_ns;
+	__u64 preempted_ns;
+};
 
 /**
  * struct gpuprof_span - the GPU worked for a process; for GPUs with no jobs
@@ -363,5 +405,7 @@ struct gpuprof_sample {
 #define GPUPROF_SAMPLE_FAILED (1U << 0) /* counts were lost; no values follow */
 #define GPUPROF_SAMPLE_SATURATED (1U << 1) /* some values are too low */
 #define GPUPROF_SAMPLE_OFF (1U << 2) /* the GPU was powered off throughout */
+/* With FAILED: another profiler, or a reset, has used or cleared the counters. */
+#define GPUPROF_SAMPLE_CLEARED (1U << 3)
 
 #endif

@@ -14,6 +14,8 @@ static struct row {
 	double cycles;
 } rows[64];
 static size_t row_count;
+static int only_gpu = -1;
+static uint8_t unit; /* the GPU that records are about */
 static struct frames *frames;
 static uint64_t sampled_ns, boundary_ns[OTHER + 1];
 static uint32_t numbers[OTHER + 1], last_job;
@@ -29,7 +31,7 @@ static int keep(void *data, const struct system *system,
 static void play(struct gpuprof_record *head, size_t size, uint8_t type,
 		 uint32_t pid, double ms)
 {
-	*head = (struct gpuprof_record){ size, type, 0, pid, NS(ms) };
+	*head = (struct gpuprof_record){ size, type, unit, pid, NS(ms) };
 	ck_assert_int_eq(frames_take(frames, head), 0);
 }
 
@@ -52,7 +54,7 @@ static void begin(void)
 	} layout = { .count = 1, .ids = { GPUPROF_COUNTER_ID(0, 6) } };
 	struct gpuprof_display display = { .refresh_ns = 10 * NS_PER_MS };
 
-	frames = frames_new(keep, NULL);
+	frames = frames_new(keep, NULL, only_gpu);
 	sampled_ns = NS(0);
 	boundary_ns[APP] = NS(0);
 	play(&gpu.head, sizeof(gpu), GPUPROF_REC_GPU, 0, 0);
@@ -234,6 +236,85 @@ START_TEST(with_no_jobs_counters_are_placed_by_time)
 }
 END_TEST
 
+static void timed_end(uint32_t id, uint16_t queue, double begin_ms,
+		      double end_ms, double preempted_ms, double ms)
+{
+	struct gpuprof_timed_job record = { { .id = id, .queue = queue },
+					    NS(begin_ms),
+					    NS(end_ms),
+					    (uint64_t)(preempted_ms * 1e6) };
+
+	play(&record.job.head, sizeof(record), GPUPROF_REC_JOB_END, 0, ms);
+}
+
+START_TEST(inferred_times_say_so_until_the_gpu_gives_its_own)
+{
+	begin();
+	job(GPUPROF_REC_JOB_START, 0, queue(APP, 1), GPUPROF_JOB_ESTIMATE, 1);
+	job(GPUPROF_REC_JOB_END, 0, last_job, GPUPROF_JOB_ESTIMATE, 4);
+	sample(10, 0, 5);
+	flip(APP, 10);
+
+	/* The second overlaps the first by 1 ms, and has no start of its own. */
+	job(GPUPROF_REC_JOB_START, 0, queue(APP, 11), GPUPROF_JOB_ESTIMATE, 11);
+	queue(APP, 11);
+	timed_end(last_job - 1, 2, 12, 14, 0, 18);
+	timed_end(last_job, 2, 13, 17, 0.5, 18);
+	sample(20, 0, 19);
+	flip(APP, 20);
+	end(2);
+
+	expect(0, 3, 10, NOTE_INFERRED | NOTE_MERGED);
+	expect(1, 4.5, 20, 0);
+}
+END_TEST
+
+START_TEST(the_clock_is_the_vendor_s_times_its_scale)
+{
+	begin();
+	set(GPUPROF_REC_CLOCK, GPUPROF_CLOCK_DRIVER, 800000000, 0);
+	set(GPUPROF_REC_CLOCK, GPUPROF_CLOCK_DEVFREQ, 1, 0);
+	start(queue(APP, 1), 1);
+	set(GPUPROF_REC_LEVEL, GPUPROF_LEVEL_SCALE, 16, 2);
+	set(GPUPROF_REC_LEVEL, GPUPROF_LEVEL_BUS, 5, 3);
+	finish(last_job, 5);
+	flip(APP, 10);
+	end(1);
+
+	ck_assert_double_eq_tol(rows[0].frame.clock_hz,
+				(1 * 800e6 + 3 * 200e6) / 4, 1);
+}
+END_TEST
+
+static void work_on_two_gpus(void)
+{
+	begin();
+	work(APP, 1, 4);
+	sample(30, 0, 5);
+	unit = 1;
+	work(APP, 2, 9);
+	unit = 0;
+	flip(APP, 10);
+	end(1);
+}
+
+START_TEST(a_frame_s_figures_are_those_of_one_gpu)
+{
+	work_on_two_gpus();
+	expect(0, 3, 30, NOTE_ELSEWHERE);
+	ck_assert(rows[0].frame.gpu == 0 && rows[0].frame.jobs == 1);
+}
+END_TEST
+
+START_TEST(that_gpu_can_be_chosen)
+{
+	only_gpu = 1;
+	work_on_two_gpus();
+	expect(0, 7, NAN, NOTE_ELSEWHERE);
+	ck_assert(rows[0].frame.gpu == 1 && rows[0].frame.jobs == 1);
+}
+END_TEST
+
 /* A frame after an @idle_ms pause, whose GPU work takes @work_ms. */
 static void paced_frame(double idle_ms, double work_ms)
 {
@@ -270,5 +351,9 @@ void add_frames_tests(Suite *suite)
 		  preempted_time_is_left_out_and_the_clock_is_a_mean,
 		  what_was_missed_is_missing_and_not_zero,
 		  with_no_jobs_counters_are_placed_by_time,
+		  inferred_times_say_so_until_the_gpu_gives_its_own,
+		  the_clock_is_the_vendor_s_times_its_scale,
+		  a_frame_s_figures_are_those_of_one_gpu,
+		  that_gpu_can_be_chosen,
 		  only_a_frame_whose_work_overran_its_pace_is_late);
 }

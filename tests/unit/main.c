@@ -13,6 +13,7 @@ int main(void)
 	add_base_tests(suite);
 	add_expr_tests(suite);
 	add_catalogue_tests(suite);
+	add_metrics_tests(suite);
 	add_reader_tests(suite);
 	add_frames_tests(suite);
 	add_views_tests(suite);

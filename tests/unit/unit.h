@@ -22,6 +22,7 @@ void add_tests(Suite *suite, const char *name, const TTest *const *tests);
 void add_base_tests(Suite *suite);
 void add_expr_tests(Suite *suite);
 void add_catalogue_tests(Suite *suite);
+void add_metrics_tests(Suite *suite);
 void add_reader_tests(Suite *suite);
 void add_frames_tests(Suite *suite);
 void add_views_tests(Suite *suite);

@@ -211,6 +211,8 @@ static int put_request(struct nl_msg *message, const struct request *request)
 		nla_put_flag(message, GPUPROF_A_APP_CONTROL)) ||
 	       (request->command && nla_put_flag(message, GPUPROF_A_COMMAND)) ||
 	       (request->discard && nla_put_flag(message, GPUPROF_A_DISCARD)) ||
+	       (request->lift_guard &&
+		nla_put_flag(message, GPUPROF_A_LIFT_GUARD)) ||
 	       nla_put_u32(message, GPUPROF_A_DRAIN_FD, request->drain_fd);
 }
 

@@ -26,6 +26,7 @@ struct request {
 	bool app_control;
 	bool command;
 	bool discard;
+	bool lift_guard;
 	bool only_selected; /* GPUs that have no selection give no counters */
 	DECLARE_VEC(struct selection, selections);
 	int drain_fd;

@@ -25,6 +25,8 @@ static const struct shape {
 				GPUPROF_MAX_GPUS },
 	[GPUPROF_REC_MEMORY] = { sizeof(struct gpuprof_value),
 				 GPUPROF_MAX_GPUS },
+	[GPUPROF_REC_LEVEL] = { sizeof(struct gpuprof_value),
+				GPUPROF_MAX_GPUS },
 	[GPUPROF_REC_LOST] = { sizeof(struct gpuprof_lost), 0 },
 	[GPUPROF_REC_FRAME] = { sizeof(struct gpuprof_frame), 0 },
 	[GPUPROF_REC_SHOWN] = { sizeof(struct gpuprof_shown),
@@ -41,7 +43,24 @@ static const struct shape {
 	[GPUPROF_REC_COUNTERS] = { sizeof(struct gpuprof_sample),
 				   GPUPROF_MAX_GPUS },
 	[GPUPROF_REC_MARK] = { sizeof(struct gpuprof_record) + 8, 0 },
+	[GPUPROF_REC_RESET] = { sizeof(struct gpuprof_record),
+				GPUPROF_MAX_GPUS },
 };
+
+const char *const boundary_names[GPUPROF_BOUNDARY_DRIVER + 1] = {
+	[GPUPROF_BOUNDARY_FLIP] = "flip",
+	[GPUPROF_BOUNDARY_APP] = "app",
+	[GPUPROF_BOUNDARY_DRIVER] = "driver",
+};
+
+/* NULL unless it is the end of a job, with the GPU's own times. */
+const struct gpuprof_timed_job *record_job_times(const struct gpuprof_job *job)
+{
+	if (job->head.type != GPUPROF_REC_JOB_END ||
+	    job->head.size < sizeof(struct gpuprof_timed_job))
+		return NULL;
+	return record_as(gpuprof_timed_job, &job->head);
+}
 
 /* The text of a mark, a process or a display. */
 const char *record_text(const struct gpuprof_record *record)

@@ -80,7 +80,22 @@ static bool is_number(const char *text, char stop, uint32_t *number)
 	       value <= UINT16_MAX;
 }
 
-/* Any counter has a raw name: its block's name or "blockN", "_", its index. */
+/* A block is called as its model says, or "blockN". @stop ends the @name. */
+bool gpu_model_block(const struct gpu_model *model, const char *name,
+		     const char *stop, uint32_t *block)
+{
+	for (*block = 0; *block < model->blocks.count; ++*block) {
+		const char *block_name = model->blocks.items[*block];
+
+		if (strlen(block_name) == (size_t)(stop - name) &&
+		    !strncasecmp(name, block_name, stop - name))
+			return true;
+	}
+	return !strncasecmp(name, "block", 5) &&
+	       is_number(name + 5, *stop, block);
+}
+
+/* Any counter has a raw name: its block's, "_", its index. */
 bool gpu_model_counter_id(const struct gpu_model *model, const char *name,
 			  uint32_t *id)
 {
@@ -92,19 +107,8 @@ bool gpu_model_counter_id(const struct gpu_model *model, const char *name,
 		*id = entry->id;
 		return !entry->equation;
 	}
-	if (!bar || !is_number(bar + 1, '\0', &index))
-		return false;
-
-	for (block = 0; block < model->blocks.count; block++) {
-		const char *block_name = model->blocks.items[block];
-
-		if (strlen(block_name) == (size_t)(bar - name) &&
-		    !strncasecmp(name, block_name, bar - name))
-			break;
-	}
-	if (block == model->blocks.count &&
-	    (strncasecmp(name, "block", 5) != 0 ||
-	     !is_number(name + 5, '_', &block)))
+	if (!bar || !is_number(bar + 1, '\0', &index) ||
+	    !gpu_model_block(model, name, bar, &block))
 		return false;
 	*id = GPUPROF_COUNTER_ID(block, index);
 	return true;

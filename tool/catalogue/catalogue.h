@@ -13,6 +13,7 @@ struct entry {
 	const char *description;
 	const char *equation;
 	uint32_t id;
+	bool is_estimate;
 };
 
 /* Matches the GPUs whose "product", under the mask, is the id. */
@@ -45,6 +46,8 @@ const struct gpu_model *catalogue_model_named(const char *name);
 
 const struct entry *gpu_model_entry(const struct gpu_model *model,
 				    const char *name);
+bool gpu_model_block(const struct gpu_model *model, const char *name,
+		     const char *stop, uint32_t *block);
 bool gpu_model_counter_id(const struct gpu_model *model, const char *name,
 			  uint32_t *id);
 const char *gpu_model_counter_name(const struct gpu_model *model, uint32_t id,

@@ -72,7 +72,7 @@ static int parse_counter(const struct gpu_model *model, struct entry *entry,
 {
 	const char *block = parse_next_item(&line);
 	const char *index = parse_next_item(&line);
-	uint32_t number;
+	uint32_t block_number, number;
 
 	entry->unit = parse_next_item(&line);
 	if (!entry->unit || parse_next_item(&line))
@@ -80,15 +80,10 @@ static int parse_counter(const struct gpu_model *model, struct entry *entry,
 			"expected 'counter NAME BLOCK INDEX UNIT | DESCRIPTION'");
 	if (parse_count(index, 0, UINT16_MAX, &number))
 		return -1;
-
-	vec_for_each(name, &model->blocks) {
-		if (!strcasecmp(*name, block)) {
-			entry->id = GPUPROF_COUNTER_ID(
-				name - model->blocks.items, number);
-			return 0;
-		}
-	}
-	return fail("there is no block called '%s'", block);
+	if (!gpu_model_block(model, block, strchr(block, '\0'), &block_number))
+		return fail("there is no block called '%s'", block);
+	entry->id = GPUPROF_COUNTER_ID(block_number, number);
+	return 0;
 }
 
 static int parse_metric(struct entry *entry, char *line)
@@ -103,10 +98,12 @@ static int parse_metric(struct entry *entry, char *line)
 	return 0;
 }
 
-static int parse_entry(struct gpu_model *model, char *line, bool is_metric)
+static int parse_entry(struct gpu_model *model, const char *keyword, char *line)
 {
 	char *bar = strrchr(line, '|');
-	struct entry entry = {};
+	struct entry entry = { .is_estimate =
+				       !strcasecmp(keyword, "estimate") };
+	bool is_metric = strcasecmp(keyword, "counter") != 0;
 
 	if (!bar)
 		return fail("expected '| DESCRIPTION' at the end");
@@ -140,8 +137,9 @@ static int parse_line(struct catalogue *catalogue, char *line)
 			"expected a [section], or in one a keyword and its values");
 	model = &catalogue->models.items[catalogue->models.count - 1];
 
-	if (!strcasecmp(word, "counter") || !strcasecmp(word, "metric"))
-		return parse_entry(model, line, !strcasecmp(word, "metric"));
+	if (!strcasecmp(word, "counter") || !strcasecmp(word, "metric") ||
+	    !strcasecmp(word, "estimate"))
+		return parse_entry(model, word, line);
 	if (!strcasecmp(word, "use"))
 		return parse_use(catalogue, model, line);
 	if (!strcasecmp(word, "product"))

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <inttypes.h>
 #include <string.h>
 
 #include "commands/command.h"
@@ -7,13 +8,14 @@
 #include "views/frame_table.h"
 #include "views/text.h"
 
-#define ANY_DISPLAY UINT32_MAX
+#define ANY UINT32_MAX
 
 struct listing {
 	struct frame_table *table;
 	const char *process;
 	uint32_t pid;
 	uint32_t display;
+	uint32_t gpu;
 	bool all;
 	uint64_t shown;
 	uint64_t hidden;
@@ -24,7 +26,7 @@ static bool is_wanted(const struct listing *listing,
 {
 	const struct gpuprof_frame *boundary = &frame->boundary;
 
-	if ((listing->display != ANY_DISPLAY &&
+	if ((listing->display != ANY &&
 	     boundary->head.unit != listing->display) ||
 	    (listing->pid && boundary->head.pid != listing->pid))
 		return false;
@@ -40,6 +42,10 @@ static int take_frame(void *data, const struct system *system,
 {
 	struct listing *listing = data;
 
+	if (listing->gpu != ANY && !system->gpus[listing->gpu].model)
+		return fail("--gpu: the capture has no GPU %" PRIu32
+			    ": see its 'gpu' records with 'gpuprofctl dump'",
+			    listing->gpu);
 	if (!is_wanted(listing, system, frame)) {
 		listing->hidden++;
 		return 0;
@@ -50,7 +56,8 @@ static int take_frame(void *data, const struct system *system,
 
 static int list_frames(struct listing *listing, struct input *input)
 {
-	struct frames *frames = frames_new(take_frame, listing);
+	struct frames *frames =
+		frames_new(take_frame, listing, (int)listing->gpu);
 	int err =
 		reader_run(input->chunks, &input->tally, frames_take, frames) ||
 		frames_finish(frames);
@@ -65,13 +72,14 @@ static int list_frames(struct listing *listing, struct input *input)
 			"%s %s", input->name,
 			listing->hidden ?
 				"has frames, but none that match: see them with --all" :
-				"has no frames: no process flipped a display in its window");
+				"has no frames: no process ended one in its window");
 	return 0;
 }
 
 static int run(const struct arguments *arguments)
 {
-	struct listing listing = { .display = ANY_DISPLAY,
+	struct listing listing = { .display = ANY,
+				   .gpu = ANY,
 				   .all = argument(arguments, "all") };
 	struct input input;
 	enum format format;
@@ -80,7 +88,9 @@ static int run(const struct arguments *arguments)
 	if (argument_format(arguments, &format) ||
 	    argument_count(arguments, "pid", 1, INT32_MAX, &listing.pid) ||
 	    argument_count(arguments, "display", 0, GPUPROF_MAX_DISPLAYS - 1,
-			   &listing.display))
+			   &listing.display) ||
+	    argument_count(arguments, "gpu", 0, GPUPROF_MAX_GPUS - 1,
+			   &listing.gpu))
 		return -1;
 	if (argument(arguments, "process"))
 		listing.process = parse_trim(argument(arguments, "process"));
@@ -105,6 +115,8 @@ static const struct flag flags[] = {
 	{ "pid", 0, "PID", "the same, by pid" },
 	{ "all", 0, NULL, "every process's" },
 	{ "display", 0, "N", "only this display's" },
+	{ "gpu", 0, "N",
+	  "the figures of this GPU (default: the first that the process uses)" },
 	FORMAT_FLAG,
 	{},
 };

@@ -18,11 +18,13 @@ const struct flag session_flags[] = {
 	  "count the frames of the process with this name" },
 	{ "pid", 0, "PID", "count the frames of this process" },
 	{ "boundary", 0, "KIND",
-	  "what ends a frame: flip (default), or app for its marks" },
+	  "what ends a frame: flip (default); app, its marks; or driver, its flag on a job" },
 	{ "app-control", 0, NULL,
 	  "let the process open and close the window with marks" },
 	{ "counters", 0, "NAMES",
 	  "only these counters and metrics; or all (default), none" },
+	{ "lift-guard", 0, NULL,
+	  "lift a driver's guard on its counters while recording" },
 	{ "rate", 0, "HZ", "timed counter samples a second (default: 20)" },
 	{ "buffer-kb", 0, "KB", "the ring for each CPU (default: 1024)" },
 	{ "discard", 0, NULL, "drop the last session even if it is not saved" },
@@ -32,14 +34,11 @@ const struct flag session_flags[] = {
 static int parse_window(const struct arguments *arguments,
 			struct request *request)
 {
-	static const char *const boundaries[] = {
-		[GPUPROF_BOUNDARY_FLIP] = "flip", [GPUPROF_BOUNDARY_APP] = "app"
-	};
 	const char *frames = argument(arguments, "frames");
 	const char *duration = argument(arguments, "duration");
 	const char *boundary = argument(arguments, "boundary");
-	int kind = boundary ? parse_choice(boundary, boundaries,
-					   ARRAY_SIZE(boundaries)) :
+	int kind = boundary ? parse_choice(boundary, boundary_names,
+					   ARRAY_SIZE(boundary_names)) :
 			      GPUPROF_BOUNDARY_FLIP;
 
 	if (kind < 0)
@@ -82,6 +81,7 @@ static int parse_request(const struct arguments *arguments,
 	const char *rate = argument(arguments, "rate");
 
 	request->discard = argument(arguments, "discard");
+	request->lift_guard = argument(arguments, "lift-guard");
 	if (rate &&
 	    parse_rate(rate, GPUPROF_SAMPLE_HZ_MAX, &request->sample_hz))
 		return argument_error("rate");

@@ -19,6 +19,7 @@ struct expr_op;
 struct expr {
 	DECLARE_VEC(struct expr_op, ops);
 	unsigned int depth; /* while it is being compiled */
+	bool is_estimate; /* a resolver may say so */
 };
 
 /* Adds to @expr the value that @name has, with the functions below; or fails. */

@@ -66,5 +66,13 @@ double frame_metric(const struct frame *frame, const char *name)
 		return NAN;
 
 	frame->variables[METRIC_SECONDS] = frame_time_ns(frame) / 1e9;
-	return layout_eval(frame->layout, name, frame->variables);
+	frame->variables[METRIC_CLOCK_HZ] = frame->clock_hz;
+	frame->variables[METRIC_SCREEN_PIXELS] = frame->screen_pixels;
+	return expr_eval(layout_metric(frame->layout, name), frame->variables);
+}
+
+/* Whether this frame's GPU has only an estimate of it, however exact the counts. */
+bool frame_metric_is_estimate(const struct frame *frame, const char *name)
+{
+	return frame->layout && layout_metric(frame->layout, name)->is_estimate;
 }

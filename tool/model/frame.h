@@ -15,6 +15,10 @@ enum frame_note {
 	NOTE_SHARED = 1 << 5, /* its counters share a sample with other work */
 	NOTE_SATURATED = 1 << 6,
 	NOTE_UNSAMPLED = 1 << 7, /* the counters missed some of its work */
+	NOTE_INFERRED = 1 << 8, /* the start of a job is an estimate */
+	NOTE_MERGED = 1 << 9, /* so is an end, which the driver reported late */
+	NOTE_ELSEWHERE = 1 << 10, /* it also used a GPU other than its own */
+	NOTE_APPROXIMATE = 1 << 11, /* a metric in the view is an estimate */
 };
 
 enum verdict {
@@ -31,19 +35,22 @@ enum verdict {
  * @shown_is_estimate: that is not the display's own time
  * @notes: enum frame_note
  * @verdict: whether it was late
+ * @gpu: the one that its figures are for, or -1
  * @jobs: queued in it
  * @gpu_ns: time in which any of its work ran
  * @clock_hz: the mean over that work, or else the clock at its end
- * @memory: the process's bytes on the GPU at its end
+ * @memory: the process's bytes on all GPUs at its end
+ * @screen_pixels: of its display
  * @layout: of @variables; NULL if it has no counters
  * @variables: as a metric takes them
  * @refs: the rest is for the code that makes frames
- * @gpu: the one that it first used, or -1
  * @unfinished: jobs that have not ended
  * @running: jobs on the GPU now
  * @running_ns: since when there have been any
  * @first_work_ns: when its first job was queued
  * @last_work_ns: when its last one ended
+ * @timed_jobs: those that the GPU has timed
+ * @timed_ns: their times, added up
  * @job_ns: its jobs' times added up, as far as the clock was known
  * @job_cycles: the same in cycles
  * @unsampled_ns: its time that no sample has covered yet
@@ -55,20 +62,23 @@ struct frame {
 	bool shown_is_estimate;
 	unsigned int notes;
 	enum verdict verdict;
+	int gpu;
 	double jobs;
 	double gpu_ns;
 	double clock_hz;
 	double memory;
+	double screen_pixels;
 	struct layout *layout;
 	double *variables;
 
 	unsigned int refs;
-	int gpu;
 	unsigned int unfinished;
 	unsigned int running;
 	uint64_t running_ns;
 	uint64_t first_work_ns;
 	uint64_t last_work_ns;
+	unsigned int timed_jobs;
+	double timed_ns;
 	double job_ns;
 	double job_cycles;
 	double unsampled_ns;
@@ -81,5 +91,6 @@ void frame_add_counts(struct frame *frame, struct layout *layout,
 		      const double *counts, double share);
 double frame_time_ns(const struct frame *frame);
 double frame_metric(const struct frame *frame, const char *name);
+bool frame_metric_is_estimate(const struct frame *frame, const char *name);
 
 #endif

@@ -24,9 +24,10 @@
 struct process {
 	struct frame *open;
 	uint64_t open_ns; /* when that began; 0 if it is not known */
-	int gpu; /* the last that it used, or -1 */
+	int gpu; /* the lowest that it has used, or -1 */
 	bool has_spans;
-	double memory;
+	double memory[GPUPROF_MAX_GPUS];
+	bool has_memory;
 	struct pace paces[GPUPROF_MAX_DISPLAYS + 1];
 };
 
@@ -40,6 +41,7 @@ struct frames {
 	frame_handler handler;
 	void *data;
 	struct system system;
+	int only_gpu;
 	int first_gpu;
 	struct map processes;
 	DECLARE_VEC(struct frame *, queue);
@@ -49,13 +51,14 @@ struct frames {
 	struct gpu_work gpus[GPUPROF_MAX_GPUS];
 };
 
-struct frames *frames_new(frame_handler handler, void *data)
+struct frames *frames_new(frame_handler handler, void *data, int gpu)
 {
 	struct frames *frames = xcalloc(1, sizeof(*frames));
 
 	frames->handler = handler;
 	frames->data = data;
-	frames->first_gpu = -1;
+	frames->only_gpu = gpu;
+	frames->first_gpu = gpu;
 	return frames;
 }
 
@@ -66,23 +69,37 @@ static struct process *process_for(struct frames *frames, uint32_t pid)
 	if (!process) {
 		process = xcalloc(1, sizeof(*process));
 		process->open = frame_new();
-		process->gpu = -1;
-		process->memory = NAN;
+		process->gpu = frames->only_gpu;
 		map_put(&frames->processes, pid, process);
 	}
 	return process;
 }
 
-/* The owner of @record, which is about a GPU that it uses. */
+/* The owner of @record, which uses a GPU; NULL if its frame is not for that one. */
 static struct process *user_of(struct frames *frames,
 			       const struct gpuprof_record *record)
 {
 	struct process *process = process_for(frames, record->pid);
 
-	process->gpu = record->unit;
+	if (frames->only_gpu < 0 &&
+	    (process->gpu < 0 || record->unit < process->gpu))
+		process->gpu = record->unit;
 	if (process->open->gpu < 0)
-		process->open->gpu = record->unit;
-	return process;
+		process->open->gpu = process->gpu;
+	if (process->open->gpu == record->unit)
+		return process;
+
+	process->open->notes |= NOTE_ELSEWHERE;
+	return NULL;
+}
+
+static double memory_of(const struct process *process)
+{
+	double bytes = process->has_memory ? 0 : NAN;
+
+	for (size_t gpu = 0; gpu < GPUPROF_MAX_GPUS; gpu++)
+		bytes += process->memory[gpu];
+	return bytes;
 }
 
 static uint64_t clock_hz(const struct frames *frames, int gpu)
@@ -104,7 +121,7 @@ static void take_boundary(struct frames *frames,
 
 	frame->boundary = *record;
 	frame->process = name ? xstrdup(name) : NULL;
-	frame->memory = process->memory;
+	frame->memory = memory_of(process);
 	if (record->flags & GPUPROF_FRAME_PARTIAL)
 		frame->notes |= NOTE_PARTIAL;
 	if (record->begin_ns < frames->lost_until_ns)
@@ -150,6 +167,9 @@ static void take_span(struct frames *frames, const struct gpuprof_span *span)
 {
 	struct process *process = user_of(frames, &span->head);
 
+	if (!process)
+		return;
+
 	process->has_spans = true;
 	process->open->gpu_ns += overlap_ns(
 		span, MAX(process->open_ns, frames->system.opened_ns),
@@ -160,7 +180,8 @@ static void take_span(struct frames *frames, const struct gpuprof_span *span)
 
 		if (frame->boundary.head.ts < span->begin_ns)
 			break;
-		if (frame->boundary.head.pid == span->head.pid)
+		if (frame->boundary.head.pid == span->head.pid &&
+		    frame->gpu == span->head.unit)
 			frame->gpu_ns += overlap_ns(span,
 						    frame->boundary.begin_ns,
 						    frame->boundary.end_ns);
@@ -233,45 +254,6 @@ static void take_loss(struct frames *frames, const struct gpuprof_lost *lost)
 	}
 }
 
-/* Settles the figures that depend on what was, and was not, seen. */
-static void conclude_work(struct frames *frames, struct frame *frame,
-			  const struct process *process)
-{
-	const struct work *work = &frames->gpus[frame->gpu].work;
-
-	if (frame->unfinished)
-		frame->notes |= NOTE_UNFINISHED;
-	if (frame->unsampled_ns > 0)
-		frame->notes |= NOTE_UNSAMPLED;
-	if (frame->job_ns > 0)
-		frame->clock_hz = frame->job_cycles / frame->job_ns * 1e9;
-
-	if (work_sees_jobs(work) && frame->jobs == 0) {
-		/* It had none, whatever seemed to be so when it ended. */
-		frame->notes &= NOTE_PARTIAL | NOTE_LOST;
-		if (frame->layout)
-			frame_add_counts(
-				frame, frame->layout,
-				frame->variables + METRIC_FIRST_COUNTER, -1);
-		else if (work->layout)
-			frame_add_counts(frame, work->layout, NULL, 0);
-	} else if (frame->notes & NOTE_ESTIMATED) {
-		frame->jobs = NAN;
-		if (!process->has_spans)
-			frame->gpu_ns =
-				frame->clock_hz > 0 ?
-					frame_metric(frame, "gpu_cycles") /
-						frame->clock_hz * 1e9 :
-					NAN;
-	} else if (!work_sees_jobs(work)) {
-		frame->gpu_ns = NAN;
-	}
-
-	/* A session with no counters has not missed any. */
-	if (!work->layout)
-		frame->notes &= ~NOTE_UNSAMPLED;
-}
-
 static int give(struct frames *frames, struct frame *frame)
 {
 	struct process *process = process_for(frames, frame->boundary.head.pid);
@@ -284,7 +266,8 @@ static int give(struct frames *frames, struct frame *frame)
 	int err;
 
 	if (frame->gpu >= 0)
-		conclude_work(frames, frame, process);
+		work_conclude(&frames->gpus[frame->gpu].work, frame,
+			      process->has_spans);
 	if (frame->gpu < 0 || (frame->notes & (NOTE_PARTIAL | NOTE_LOST)))
 		frame->jobs = NAN;
 	if (frame->gpu < 0 ||
@@ -292,9 +275,13 @@ static int give(struct frames *frames, struct frame *frame)
 		frame->gpu_ns = NAN;
 	if (frame->clock_hz == 0)
 		frame->clock_hz = NAN;
-	frame->verdict = pace_judge(
-		pace, frame,
-		frames->system.refresh_ns[has_display ? display : 0]);
+	if (!has_display)
+		display = 0;
+	frame->screen_pixels = frames->system.pixels[display] ?
+				       (double)frames->system.pixels[display] :
+				       NAN;
+	frame->verdict =
+		pace_judge(pace, frame, frames->system.refresh_ns[display]);
 
 	err = frames->handler(frames->data, &frames->system, frame);
 	frame_put(frame);
@@ -350,7 +337,8 @@ static void take_description(struct frames *frames,
 {
 	uint64_t was_opened_ns = frames->system.opened_ns;
 
-	if (record->type == GPUPROF_REC_CLOCK)
+	if (record->type == GPUPROF_REC_CLOCK ||
+	    record->type == GPUPROF_REC_LEVEL)
 		work_charge(&frames->gpus[record->unit].work, record->ts,
 			    clock_hz(frames, record->unit));
 	system_update(&frames->system, record);
@@ -370,11 +358,25 @@ static void take_description(struct frames *frames,
 static void take_memory(struct frames *frames,
 			const struct gpuprof_value *record)
 {
-	if (record->head.pid)
-		process_for(frames, record->head.pid)->memory =
-			record->flags & GPUPROF_VALUE_RELATIVE ?
-				NAN :
-				(double)record->value;
+	struct process *process;
+
+	if (!record->head.pid || record->kind != GPUPROF_POOL_ALL ||
+	    (frames->only_gpu >= 0 && record->head.unit != frames->only_gpu))
+		return;
+
+	process = process_for(frames, record->head.pid);
+	process->has_memory = true;
+	process->memory[record->head.unit] =
+		record->flags & GPUPROF_VALUE_RELATIVE ? NAN :
+							 (double)record->value;
+}
+
+static void take_queued(struct frames *frames, const struct gpuprof_job *job)
+{
+	const struct process *process = user_of(frames, &job->head);
+
+	work_queue(&frames->gpus[job->head.unit].work, job,
+		   process ? process->open : NULL);
 }
 
 /* A handler for reader_run(). */
@@ -385,8 +387,7 @@ int frames_take(void *data, const struct gpuprof_record *record)
 
 	switch (record->type) {
 	case GPUPROF_REC_JOB_QUEUED:
-		work_queue(&frames->gpus[record->unit].work, job,
-			   user_of(frames, record)->open);
+		take_queued(frames, job);
 		break;
 	case GPUPROF_REC_JOB_START:
 		work_start(&frames->gpus[record->unit].work, job);

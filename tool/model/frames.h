@@ -10,7 +10,8 @@ struct frames;
 typedef int (*frame_handler)(void *data, const struct system *system,
 			     const struct frame *frame);
 
-struct frames *frames_new(frame_handler handler, void *data);
+/* With a @gpu of -1, each process's figures are for the first GPU that it uses. */
+struct frames *frames_new(frame_handler handler, void *data, int gpu);
 int frames_take(void *frames, const struct gpuprof_record *record);
 int frames_finish(struct frames *frames);
 void frames_free(struct frames *frames);

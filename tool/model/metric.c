@@ -15,6 +15,12 @@ struct scope {
 	struct counter_ids *used; /* optional */
 };
 
+static const char *const variables[] = {
+	[METRIC_SECONDS] = "seconds",
+	[METRIC_CLOCK_HZ] = "clock_hz",
+	[METRIC_SCREEN_PIXELS] = "screen_pixels",
+};
+
 /* The properties of a GPU that equations may use. */
 static const char *const constants[] = { "cores", "l2_slices", "bus_bytes" };
 
@@ -70,15 +76,19 @@ static int resolve(void *data, struct expr *expr, const char *name)
 	const struct entry *entry = gpu_model_entry(scope->model, name);
 	uint32_t id;
 
-	if (entry && entry->equation)
+	if (entry && entry->equation) {
+		expr->is_estimate |= entry->is_estimate;
 		return expr_compile(expr, entry->equation, resolve, scope);
+	}
 	if (gpu_model_counter_id(scope->model, name, &id))
 		return add_counter(scope, expr, name, id);
-	if (!strcasecmp(name, "seconds")) {
-		expr_add_variable(expr, METRIC_SECONDS);
-		return 0;
-	}
 
+	for (size_t i = 0; i < ARRAY_SIZE(variables); i++) {
+		if (!strcasecmp(name, variables[i])) {
+			expr_add_variable(expr, i);
+			return 0;
+		}
+	}
 	for (size_t i = 0; i < ARRAY_SIZE(constants); i++) {
 		if (!strcasecmp(name, constants[i])) {
 			const char *value = props_get(scope->gpu, constants[i]);

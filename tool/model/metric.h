@@ -6,9 +6,13 @@
 #include "catalogue/catalogue.h"
 #include "model/expr.h"
 
-/* A metric's variables are the time that was counted over, then the counters. */
-#define METRIC_SECONDS 0
-#define METRIC_FIRST_COUNTER 1
+/* A metric's variables. */
+enum {
+	METRIC_SECONDS, /* that were counted over */
+	METRIC_CLOCK_HZ,
+	METRIC_SCREEN_PIXELS,
+	METRIC_FIRST_COUNTER
+};
 
 int metric_compile(struct expr *expr, const char *name,
 		   const struct gpu_model *model, const struct props *gpu,

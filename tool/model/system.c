@@ -36,9 +36,10 @@ static void read_session(struct system *system,
 
 	record_props(record, &props);
 	boundary = props_get(&props, "boundary");
-	system->boundary = boundary && !strcmp(boundary, "app") ?
-				   GPUPROF_BOUNDARY_APP :
-				   GPUPROF_BOUNDARY_FLIP;
+	for (size_t i = 0; boundary && i < ARRAY_SIZE(boundary_names); i++) {
+		if (!strcmp(boundary, boundary_names[i]))
+			system->boundary = i;
+	}
 	system->names_process = props_get(&props, "process") ||
 				props_get(&props, "process_pid") ||
 				props_get(&props, "command_pid");
@@ -47,6 +48,8 @@ static void read_session(struct system *system,
 
 void system_update(struct system *system, const struct gpuprof_record *record)
 {
+	const struct gpuprof_display *display =
+		record_as(gpuprof_display, record);
 	const struct gpuprof_value *value = record_as(gpuprof_value, record);
 
 	switch (record->type) {
@@ -70,13 +73,18 @@ void system_update(struct system *system, const struct gpuprof_record *record)
 			     xstrdup(record_text(record))));
 		break;
 	case GPUPROF_REC_DISPLAY:
-		system->refresh_ns[record->unit] =
-			record_as(gpuprof_display, record)->refresh_ns;
+		system->refresh_ns[record->unit] = display->refresh_ns;
+		system->pixels[record->unit] =
+			(uint64_t)display->width * display->height;
 		break;
 	case GPUPROF_REC_CLOCK:
 		if (value->kind < ARRAY_SIZE(system->gpus[0].clock_hz))
 			system->gpus[record->unit].clock_hz[value->kind] =
 				value->value;
+		break;
+	case GPUPROF_REC_LEVEL:
+		if (value->kind == GPUPROF_LEVEL_SCALE)
+			system->gpus[record->unit].scale = value->value;
 		break;
 	default:
 		break;
@@ -95,9 +103,23 @@ struct layout *system_layout(const struct system *system,
 		       layout_key(sample->head.unit, sample->layout));
 }
 
-/* A counter or metric; NAN if this GPU lacks it. @name must outlive @layout. */
-double layout_eval(struct layout *layout, const char *name,
-		   const double *variables)
+/*
+ * The rate that the GPU runs at, or 0. The vendor's word comes first, then the
+ * clock framework's, and last devfreq's, which is nominal.
+ */
+uint64_t gpu_clock_hz(const struct gpu *gpu)
+{
+	size_t kind = ARRAY_SIZE(gpu->clock_hz) - 1;
+
+	while (kind && !gpu->clock_hz[kind])
+		kind--;
+	return gpu->scale ?
+		       gpu->clock_hz[kind] * gpu->scale / GPUPROF_SCALE_FULL :
+		       gpu->clock_hz[kind];
+}
+
+/* A counter or metric; empty if this GPU lacks it. @name must outlive @layout. */
+const struct expr *layout_metric(struct layout *layout, const char *name)
 {
 	struct expr *expr = map_get(&layout->metrics, (uintptr_t)name);
 
@@ -107,7 +129,7 @@ double layout_eval(struct layout *layout, const char *name,
 			       &layout->gpu->props, &layout->ids);
 		map_put(&layout->metrics, (uintptr_t)name, expr);
 	}
-	return expr_eval(expr, variables);
+	return expr;
 }
 
 static void free_metric(void *expr)

@@ -16,7 +16,8 @@ struct layout {
 struct gpu {
 	struct props props;
 	const struct gpu_model *model;
-	uint64_t clock_hz[2]; /* by enum gpuprof_clock_kind; 0 if not known */
+	uint64_t clock_hz[GPUPROF_CLOCK_DRIVER + 1]; /* 0 if it is not known */
+	uint64_t scale; /* the same */
 };
 
 /* What the descriptors and state so far have said. All zeros is a new one. */
@@ -25,6 +26,7 @@ struct system {
 	bool names_process; /* the session was for one process */
 	struct gpu gpus[GPUPROF_MAX_GPUS];
 	uint64_t refresh_ns[GPUPROF_MAX_DISPLAYS];
+	uint64_t pixels[GPUPROF_MAX_DISPLAYS];
 	uint64_t opened_ns;
 	struct map layouts;
 	struct map names;
@@ -35,15 +37,7 @@ void system_free(struct system *system);
 const char *system_process_name(const struct system *system, uint32_t pid);
 struct layout *system_layout(const struct system *system,
 			     const struct gpuprof_sample *sample);
-double layout_eval(struct layout *layout, const char *name,
-		   const double *variables);
-
-/* The real clock where the kernel knows it, else devfreq's nominal one. */
-static inline uint64_t gpu_clock_hz(const struct gpu *gpu)
-{
-	return gpu->clock_hz[GPUPROF_CLOCK_CLK] ?
-		       gpu->clock_hz[GPUPROF_CLOCK_CLK] :
-		       gpu->clock_hz[GPUPROF_CLOCK_DEVFREQ];
-}
+const struct expr *layout_metric(struct layout *layout, const char *name);
+uint64_t gpu_clock_hz(const struct gpu *gpu);
 
 #endif

@@ -5,6 +5,7 @@
  * Counters are global to the GPU. A sample in which only one frame's jobs ran is
  * that frame's. Otherwise it is split by the time that each one's jobs ran.
  */
+#include <math.h>
 #include <stdlib.h>
 
 #include "model/work.h"
@@ -90,13 +91,14 @@ static struct job *find_or_add(struct work *work, uint32_t id)
 	return job;
 }
 
+/* With no @frame, the job is foreign to all. */
 void work_queue(struct work *work, const struct gpuprof_job *record,
 		struct frame *frame)
 {
 	struct job *job = find_or_add(work, record->id);
 
 	work->has_queued = true;
-	if (job->frame)
+	if (job->frame || !frame)
 		return;
 
 	job->frame = frame_get(frame);
@@ -109,9 +111,8 @@ void work_queue(struct work *work, const struct gpuprof_job *record,
 		frame->running_ns = job->charged_ns;
 }
 
-void work_start(struct work *work, const struct gpuprof_job *record)
+static void start(struct work *work, struct job *job, uint64_t now)
 {
-	struct job *job = find_or_add(work, record->id);
 	struct frame *frame = job->frame;
 
 	work->has_started = true;
@@ -122,10 +123,42 @@ void work_start(struct work *work, const struct gpuprof_job *record)
 		work_forget_running(work);
 	}
 
-	job->charged_ns = MAX(record->head.ts, 1);
+	job->charged_ns = MAX(now, 1);
 	vec_push(&work->running, job);
 	if (frame && !frame->running++)
-		frame->running_ns = record->head.ts;
+		frame->running_ns = now;
+}
+
+void work_start(struct work *work, const struct gpuprof_job *record)
+{
+	struct job *job = find_or_add(work, record->id);
+
+	start(work, job, record->head.ts);
+	if (job->frame && record->flags & GPUPROF_JOB_ESTIMATE)
+		job->frame->notes |= NOTE_INFERRED;
+}
+
+/* A queue may begin a job before the last has drained. That time counts once. */
+static void take_times(struct work *work, struct job *job,
+		       const struct gpuprof_timed_job *times)
+{
+	uint64_t begin_ns = times->begin_ns;
+
+	if (!job->charged_ns)
+		start(work, job, MAX(begin_ns, work->sampled_ns));
+	if (times->job.queue == work->timed.queue &&
+	    times->end_ns > work->timed.end_ns)
+		begin_ns = MAX(begin_ns, work->timed.end_ns);
+	work->timed.queue = times->job.queue;
+	work->timed.end_ns = times->end_ns;
+
+	if (job->frame) {
+		job->frame->timed_jobs++;
+		job->frame->timed_ns +=
+			fmax((double)times->end_ns - (double)begin_ns -
+				     (double)times->preempted_ns,
+			     0);
+	}
 }
 
 void work_end(struct work *work, const struct gpuprof_job *record,
@@ -135,9 +168,12 @@ void work_end(struct work *work, const struct gpuprof_job *record,
 	struct frame *frame = job ? job->frame : NULL;
 
 	/* It began before the window did. */
-	if (!job && !record->flags && record->head.ts > work->sampled_ns)
+	if (!job && !(record->flags & ~GPUPROF_JOB_ESTIMATE) &&
+	    record->head.ts > work->sampled_ns)
 		work->foreign_ns +=
 			(double)(record->head.ts - work->sampled_ns);
+	if (job && record_job_times(record))
+		take_times(work, job, record_job_times(record));
 	if (job && job->charged_ns) {
 		charge(work, job, record->head.ts, clock_hz);
 		stop(work, job, record->head.ts);
@@ -150,6 +186,8 @@ void work_end(struct work *work, const struct gpuprof_job *record,
 		frame->last_work_ns = record->head.ts;
 		if (record->flags & (GPUPROF_JOB_FAILED | GPUPROF_JOB_ABORTED))
 			frame->notes |= NOTE_FAULT;
+		if (record->flags & GPUPROF_JOB_ESTIMATE)
+			frame->notes |= NOTE_MERGED;
 	}
 	job_free(map_take(&work->jobs, record->id));
 }
@@ -200,6 +238,47 @@ void work_share(struct work *work, struct layout *layout, const double *counts,
 	}
 	work->unsampled.count = 0;
 	work->foreign_ns = 0;
+}
+
+/* Settles the figures that depend on what was, and was not, seen. */
+void work_conclude(const struct work *work, struct frame *frame, bool has_spans)
+{
+	if (frame->unfinished)
+		frame->notes |= NOTE_UNFINISHED;
+	if (frame->unsampled_ns > 0)
+		frame->notes |= NOTE_UNSAMPLED;
+	if (frame->job_ns > 0)
+		frame->clock_hz = frame->job_cycles / frame->job_ns * 1e9;
+
+	if (frame->timed_jobs && frame->timed_jobs == frame->jobs) {
+		frame->gpu_ns = frame->timed_ns;
+		frame->notes &= ~NOTE_INFERRED;
+	}
+
+	if (work_sees_jobs(work) && frame->jobs == 0) {
+		/* It had none, whatever seemed to be so when it ended. */
+		frame->notes &= NOTE_PARTIAL | NOTE_LOST | NOTE_ELSEWHERE;
+		if (frame->layout)
+			frame_add_counts(
+				frame, frame->layout,
+				frame->variables + METRIC_FIRST_COUNTER, -1);
+		else if (work->layout)
+			frame_add_counts(frame, work->layout, NULL, 0);
+	} else if (frame->notes & NOTE_ESTIMATED) {
+		frame->jobs = NAN;
+		if (!has_spans)
+			frame->gpu_ns =
+				frame->clock_hz > 0 ?
+					frame_metric(frame, "gpu_cycles") /
+						frame->clock_hz * 1e9 :
+					NAN;
+	} else if (!work_sees_jobs(work)) {
+		frame->gpu_ns = NAN;
+	}
+
+	/* A session with no counters has not missed any. */
+	if (!work->layout)
+		frame->notes &= ~NOTE_UNSAMPLED;
 }
 
 void work_free(struct work *work)

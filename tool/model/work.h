@@ -15,6 +15,7 @@ struct job;
  * @latest: the frame whose job ran last
  * @has_queued: a job has been seen to be queued
  * @has_started: and one to start
+ * @timed: the last job that the GPU timed: its queue, and its end
  * @layout: of the last sample
  * @sampled_ns: its time; at first, when the window opened
  */
@@ -26,6 +27,10 @@ struct work {
 	struct frame *latest;
 	bool has_queued;
 	bool has_started;
+	struct {
+		uint16_t queue;
+		uint64_t end_ns;
+	} timed;
 	struct layout *layout;
 	uint64_t sampled_ns;
 };
@@ -40,6 +45,8 @@ void work_skip_to(struct work *work, uint64_t begin_ns);
 void work_share(struct work *work, struct layout *layout, const double *counts,
 		unsigned int notes);
 void work_forget_running(struct work *work);
+void work_conclude(const struct work *work, struct frame *frame,
+		   bool has_spans);
 void work_free(struct work *work);
 
 /* Whether this GPU's jobs are seen, so that a frame with none had none. */

@@ -9,9 +9,9 @@
 #define TEXT_COLUMNS \
 	"frame,pid,process,display,frame_time,gpu_time,clock,bandwidth,late,notes"
 #define DATA_COLUMNS \
-	"frame,ts,pid,process,display,frame_time,gpu_time,present_time,jobs,clock,memory,bandwidth,late,draw_calls,cause,notes"
+	"frame,ts,pid,process,display,frame_time,gpu_time,present_time,jobs,clock,memory,bandwidth,late,draw_calls,cause,notes,gpu"
 #define COLUMNS_MAX 2048
-#define NOTES_MAX 96
+#define NOTES_MAX 128
 
 enum id {
 	FRAME,
@@ -19,6 +19,7 @@ enum id {
 	PID,
 	PROCESS,
 	DISPLAY,
+	GPU,
 	FRAME_TIME,
 	GPU_TIME,
 	PRESENT_TIME,
@@ -41,6 +42,8 @@ const struct frame_column frame_columns[] = {
 	[PROCESS] = { { "process", NULL, 12, true }, "That process's name" },
 	[DISPLAY] = { { "display", NULL, 0, false },
 		      "The display whose flip ended it" },
+	[GPU] = { { "gpu", NULL, 0, false },
+		  "The GPU that its figures are for" },
 	[FRAME_TIME] = { { "frame_time", "ms", 0, false },
 			 "From the boundary before it to its own" },
 	[GPU_TIME] = { { "gpu_time", "ms", 0, false },
@@ -152,17 +155,43 @@ static struct cell cell_ms(double ns)
 	return cell_real(ns / NS_PER_MS, 3);
 }
 
-static struct cell notes_cell(const struct frame *frame, enum format format,
-			      char *buffer)
+static bool shows_estimate(const struct frame_table *table,
+			   const struct frame *frame)
+{
+	for (size_t i = 0; i < table->columns.count; i++) {
+		if (table->sources.items[i].id == METRIC &&
+		    frame_metric_is_estimate(frame,
+					     table->columns.items[i].name))
+			return true;
+	}
+	return false;
+}
+
+static struct cell notes_cell(const struct frame_table *table,
+			      const struct frame *frame, char *buffer)
 {
 	static const char *const names[] = {
 		"partial",   "lost",   "unfinished", "fault",
 		"estimated", "shared", "saturated",  "unsampled",
+		"inferred",  "merged", "elsewhere",  "approximate",
 	};
-	const char *notes = cell_flag_names(buffer, NOTES_MAX, frame->notes,
-					    names, ARRAY_SIZE(names));
+	unsigned int flags =
+		frame->notes |
+		(shows_estimate(table, frame) ? NOTE_APPROXIMATE : 0);
+	const char *notes = cell_flag_names(buffer, NOTES_MAX, flags, names,
+					    ARRAY_SIZE(names));
 
-	return cell_text(!notes && format == FORMAT_TEXT ? "" : notes);
+	return cell_text(!notes && table->table.format == FORMAT_TEXT ? "" :
+									notes);
+}
+
+static struct cell metric_cell(const struct frame *frame, const char *name,
+			       uint8_t decimals)
+{
+	return estimate_if(frame->notes & (NOTE_ESTIMATED | NOTE_SHARED |
+					   NOTE_SATURATED) ||
+				   frame_metric_is_estimate(frame, name),
+			   cell_real(frame_metric(frame, name), decimals));
 }
 
 static struct cell cell_for(const struct frame_table *table, size_t column,
@@ -184,10 +213,13 @@ static struct cell cell_for(const struct frame_table *table, size_t column,
 		return boundary->head.unit == GPUPROF_NO_DISPLAY ?
 			       CELL_NONE :
 			       cell_count(boundary->head.unit);
+	case GPU:
+		return frame->gpu < 0 ? CELL_NONE : cell_count(frame->gpu);
 	case FRAME_TIME:
 		return cell_ms(frame_time_ns(frame));
 	case GPU_TIME:
-		return estimate_if(frame->notes & NOTE_ESTIMATED,
+		return estimate_if(frame->notes & (NOTE_ESTIMATED |
+						   NOTE_INFERRED | NOTE_MERGED),
 				   cell_ms(frame->gpu_ns));
 	case PRESENT_TIME:
 		return estimate_if(
@@ -208,15 +240,10 @@ static struct cell cell_for(const struct frame_table *table, size_t column,
 			       CELL_NONE :
 			       cell_bool(frame->verdict == VERDICT_LATE);
 	case NOTES:
-		return notes_cell(frame, table->table.format, notes);
+		return notes_cell(table, frame, notes);
 	case METRIC:
-		return estimate_if(
-			frame->notes &
-				(NOTE_ESTIMATED | NOTE_SHARED | NOTE_SATURATED),
-			cell_real(
-				frame_metric(frame,
-					     table->columns.items[column].name),
-				source->decimals));
+		return metric_cell(frame, table->columns.items[column].name,
+				   source->decimals);
 	default:
 		return CELL_NONE;
 	}

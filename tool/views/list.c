@@ -3,8 +3,8 @@
 #include "views/list.h"
 
 static const struct column columns[] = {
-	{ "gpu", NULL, 9, true },	  { "kind", NULL, 7, true },
-	{ "name", NULL, 24, true },	  { "unit", NULL, 12, true },
+	{ "gpu", NULL, 15, true },	  { "kind", NULL, 7, true },
+	{ "name", NULL, 35, true },	  { "unit", NULL, 12, true },
 	{ "description", NULL, 0, true }, { "equation", NULL, 0, true },
 };
 
@@ -32,9 +32,10 @@ void list_view_begin(struct table *table, FILE *out, enum format format)
 
 	for (size_t i = 0; i < frame_column_count; i++) {
 		const struct frame_column *column = &frame_columns[i];
-		const struct entry entry = { column->column.name,
-					     column->column.unit,
-					     column->description, NULL, 0 };
+		const struct entry entry = { .name = column->column.name,
+					     .unit = column->column.unit,
+					     .description =
+						     column->description };
 
 		put_entry(table, "any", "column", &entry);
 	}

@@ -38,6 +38,7 @@ static const struct type {
 	[GPUPROF_REC_LIMIT] = { "limit", FIELD_GPU },
 	[GPUPROF_REC_POWER] = { "power", FIELD_GPU },
 	[GPUPROF_REC_MEMORY] = { "memory", FIELD_GPU },
+	[GPUPROF_REC_LEVEL] = { "level", FIELD_GPU },
 	[GPUPROF_REC_LOST] = { "lost", FIELD_TS },
 	[GPUPROF_REC_FRAME] = { "frame", FIELD_TS },
 	[GPUPROF_REC_SHOWN] = { "shown", FIELD_DISPLAY },
@@ -48,6 +49,7 @@ static const struct type {
 	[GPUPROF_REC_BUSY] = { "busy", FIELD_GPU },
 	[GPUPROF_REC_COUNTERS] = { "counters", FIELD_GPU },
 	[GPUPROF_REC_MARK] = { "mark", FIELD_TS },
+	[GPUPROF_REC_RESET] = { "reset", FIELD_GPU },
 };
 
 struct counter_name {
@@ -86,9 +88,11 @@ static void put_descriptor(struct records_view *view,
 	props_free(&props);
 }
 
-static void set_value(struct line *line, const struct gpuprof_value *value,
-		      char *flags)
+static void set_value(struct records_view *view,
+		      const struct gpuprof_value *value, char *flags)
 {
+	struct line *line = &view->line;
+
 	SET_FLAGS(line, flags, value->flags, "relative", "thermal");
 
 	switch (value->head.type) {
@@ -106,7 +110,7 @@ static void set_value(struct line *line, const struct gpuprof_value *value,
 		break;
 	case GPUPROF_REC_CLOCK:
 		line_set(line, FIELD_KIND,
-			 NAME_OF(value->kind, "devfreq", "clk"));
+			 NAME_OF(value->kind, "devfreq", "clk", "driver"));
 		line_set(line, FIELD_HZ, cell_nonzero(value->value));
 		break;
 	case GPUPROF_REC_LIMIT:
@@ -117,7 +121,22 @@ static void set_value(struct line *line, const struct gpuprof_value *value,
 			 NAME_OF(value->value, "off", "on", "unbound",
 				 "unknown"));
 		break;
+	case GPUPROF_REC_LEVEL:
+		line_set(line, FIELD_KIND,
+			 NAME_OF(value->kind, "scale", "power", "bus",
+				 "bus_mb_s"));
+		line_set(line, FIELD_COUNT, cell_count(value->value));
+		if (value->kind == GPUPROF_LEVEL_SCALE)
+			line_set(
+				line, FIELD_HZ,
+				cell_nonzero(gpu_clock_hz(
+					&view->system.gpus[value->head.unit])));
+		break;
 	default:
+		if (value->kind != GPUPROF_POOL_ALL)
+			line_set(line, FIELD_KIND,
+				 NAME_OF(value->kind, "all", "system",
+					 "virtual", "user", "contiguous"));
 		line_set(line, FIELD_BYTES, cell_signed((int64_t)value->value));
 	}
 }
@@ -154,7 +173,9 @@ static void set_frame(struct line *line, const struct gpuprof_frame *frame,
 		line_set(line, FIELD_FLIP, cell_count(frame->flip));
 	}
 	line_set(line, FIELD_FRAME, cell_count(frame->number));
-	line_set(line, FIELD_KIND, NAME_OF(frame->boundary, "flip", "app"));
+	line_set(line, FIELD_KIND,
+		 name_of(frame->boundary, boundary_names,
+			 ARRAY_SIZE(boundary_names)));
 	set_span(line, frame->begin_ns, frame->end_ns);
 	SET_FLAGS(line, flags, frame->flags, "chosen", "partial", "indirect",
 		  "modeset", "pan");
@@ -171,12 +192,19 @@ static void set_shown(struct line *line, const struct gpuprof_shown *shown,
 static void set_job(struct line *line, const struct gpuprof_job *job,
 		    char *flags)
 {
+	const struct gpuprof_timed_job *times = record_job_times(job);
+
 	line_set(line, FIELD_JOB, cell_count(job->id));
 	if (job->queue != GPUPROF_NO_QUEUE)
 		line_set(line, FIELD_QUEUE, cell_count(job->queue));
 	if (job->flags)
 		SET_FLAGS(line, flags, job->flags, "preempted", "failed",
-			  "aborted");
+			  "aborted", "estimate");
+	if (times)
+		set_span(line, times->begin_ns, times->end_ns);
+	if (times && times->preempted_ns)
+		line_put_value(line, "preempted_ns",
+			       cell_count(times->preempted_ns));
 }
 
 static const struct counter_name *counter_names(struct records_view *view,
@@ -209,7 +237,7 @@ static void put_sample(struct records_view *view,
 	line_set(&view->line, FIELD_BEGIN, cell_count(sample->begin_ns));
 	SET_FLAGS(&view->line, flags,
 		  sample->flags | (sound ? 0 : GPUPROF_SAMPLE_FAILED), "failed",
-		  "saturated", "off");
+		  "saturated", "off", "cleared");
 
 	/* Most counters are zero in most samples. People are spared those. */
 	for (size_t i = 0; sound && i < layout->ids.list.count; i++) {
@@ -238,8 +266,8 @@ static void put_payload(struct records_view *view,
 		break;
 	case GPUPROF_REC_WINDOW:
 	case GPUPROF_REC_ANCHOR:
-	case GPUPROF_REC_CLOCK ... GPUPROF_REC_MEMORY:
-		set_value(line, record_as(gpuprof_value, record), flags);
+	case GPUPROF_REC_CLOCK ... GPUPROF_REC_LEVEL:
+		set_value(view, record_as(gpuprof_value, record), flags);
 		break;
 	case GPUPROF_REC_PROCESS:
 	case GPUPROF_REC_MARK:

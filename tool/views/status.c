@@ -84,10 +84,13 @@ static void put_text(FILE *out, const struct status *status)
 	if (!status->gpus.count)
 		fputs("\ngpu: none\n", out);
 	vec_for_each(gpu, &status->gpus) {
-		fprintf(out, "\ngpu %" PRIu32 ": %s\n", gpu->index,
-			model_name(gpu) ?
-				model_name(gpu) :
-				"not in the catalogue, so its counters have raw names and no metrics");
+		const char *name = model_name(gpu);
+
+		if (!name)
+			name = props_get(&gpu->props, "counters") ?
+				       "not in the catalogue, so its counters have raw names and no metrics" :
+				       "model not known";
+		fprintf(out, "\ngpu %" PRIu32 ": %s\n", gpu->index, name);
 		put_details(out, &gpu->props);
 	}
 
