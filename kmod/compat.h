@@ -12,16 +12,13 @@
 #error "gpuprof needs Linux 6.1 or newer."
 #endif
 
-#ifndef CONFIG_KPROBES
-#error "gpuprof needs a kernel that was built with CONFIG_KPROBES=y."
-#endif
-
 #if !defined(CONFIG_ARM64) && !defined(CONFIG_X86_64)
 #error "gpuprof runs on arm64 and x86-64."
 #endif
 
-#if defined(CONFIG_X86) && !defined(CONFIG_DYNAMIC_FTRACE)
-#error "On x86, gpuprof needs a kernel built with CONFIG_DYNAMIC_FTRACE=y."
+#if defined(CONFIG_X86) && \
+	(!defined(CONFIG_DYNAMIC_FTRACE) || defined(GPUPROF_NO_TRACING))
+#error "On x86, gpuprof needs ftrace: CONFIG_DYNAMIC_FTRACE=y, and no GPUPROF_TRACING=n."
 #endif
 
 #ifdef CONFIG_CPU_BIG_ENDIAN
@@ -32,12 +29,19 @@
 #include <linux/ftrace.h>
 #include <linux/hrtimer.h>
 #include <linux/mm.h>
+#include <linux/pm_runtime.h>
+
+#if !defined(CONFIG_TRACEPOINTS) || defined(GPUPROF_NO_TRACING)
+#define COMPAT_CANNOT_USE_TRACEPOINTS
+#endif
 
 /*
  * With WITH_ARGS, an ftrace callback gets only the argument registers, but on
  * both architectures they lie where struct pt_regs has them.
  */
-#if defined(CONFIG_DYNAMIC_FTRACE_WITH_ARGS)
+#if defined(GPUPROF_NO_TRACING)
+#define COMPAT_CANNOT_USE_FTRACE
+#elif defined(CONFIG_DYNAMIC_FTRACE_WITH_ARGS)
 #define COMPAT_FTRACE_ARGS_FLAG 0
 #elif defined(CONFIG_DYNAMIC_FTRACE_WITH_REGS)
 #define COMPAT_FTRACE_ARGS_FLAG FTRACE_OPS_FL_SAVE_REGS
@@ -47,6 +51,11 @@
 
 #if LINUX_VERSION_CODE < KERNEL_VERSION(6, 3, 0)
 #define vm_flags_set(vma, flags) ((vma)->vm_flags |= (flags))
+#endif
+
+#if LINUX_VERSION_CODE < KERNEL_VERSION(6, 9, 0)
+#define pm_runtime_get_if_active(dev) pm_runtime_get_if_active(dev, true)
+#define __pm_runtime_put_autosuspend pm_runtime_put_autosuspend
 #endif
 
 #if LINUX_VERSION_CODE < KERNEL_VERSION(6, 11, 0)

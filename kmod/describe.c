@@ -1,13 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Makes the descriptors that let a capture be read on any machine, by itself. */
 #include <linux/dmi.h>
-#include <linux/file.h>
-#include <linux/fs.h>
 #include <linux/of.h>
 #include <linux/utsname.h>
 #include <linux/uuid.h>
 
 #include "describe.h"
+#include "file.h"
 #include "gpu.h"
 #include "props.h"
 #include "ring.h"
@@ -42,20 +41,11 @@ static const char *board_name(void)
 static const char *read_boot_id(void)
 {
 	static char id[UUID_STRING_LEN + 1];
-	struct file *file;
-	loff_t pos = 0;
 
-	if (id[0])
-		return id;
-
-	file = filp_open("/proc/sys/kernel/random/boot_id",
-			 O_RDONLY | O_NONBLOCK, 0);
-	if (IS_ERR(file))
-		return NULL;
-	if (kernel_read(file, id, UUID_STRING_LEN, &pos) != UUID_STRING_LEN ||
-	    !uuid_is_valid(id))
+	if (!id[0] && (gpuprof_file_read("/proc/sys/kernel/random/boot_id", id,
+					 sizeof(id)) ||
+		       !uuid_is_valid(id)))
 		id[0] = '\0';
-	fput(file);
 	return id[0] ? id : NULL;
 }
 

@@ -82,7 +82,8 @@ static void end_frame(struct boundary *boundary,
 	track->count++;
 	track->end_ns = record.end_ns;
 	track->seen_ns = boundary->now;
-	if (chosen && (track == &process->app || track == process->flips))
+	if (chosen && (record.boundary != GPUPROF_BOUNDARY_FLIP ||
+		       track == process->flips))
 		boundary->reached = track->count;
 }
 
@@ -148,12 +149,12 @@ void gpuprof_frame_flip(u8 display, u32 flip, u64 submitted_ns, u32 flags)
 	raw_spin_unlock(&gpuprof_process_lock);
 }
 
-/* The current process says that it has ended a frame. */
-void gpuprof_frame_mark(void)
+/* The current process says that it has ended a frame: to us, or to its driver. */
+void gpuprof_frame_mark(enum gpuprof_boundary kind)
 {
 	struct boundary boundary = {
 		.record.head.unit = GPUPROF_NO_DISPLAY,
-		.record.boundary = GPUPROF_BOUNDARY_APP,
+		.record.boundary = kind,
 	};
 	struct gpuprof_process *process;
 
@@ -165,7 +166,10 @@ void gpuprof_frame_mark(void)
 	boundary.record.end_ns = boundary.now;
 	process = gpuprof_process_current();
 	if (process) {
-		end_frame(&boundary, process, &process->app, 0);
+		end_frame(&boundary, process,
+			  kind == GPUPROF_BOUNDARY_APP ? &process->app :
+							 &process->driver,
+			  0);
 		/* Sampling at an application's whim would be its to abuse. */
 		if (boundary.reached)
 			move_window(&boundary);

@@ -8,6 +8,7 @@
  */
 #include <linux/module.h>
 #include <linux/platform_device.h>
+#include <linux/pm_runtime.h>
 
 #include "describe.h"
 #include "gpu.h"
@@ -20,10 +21,13 @@
 struct gpuprof_gpu gpuprof_gpus[GPUPROF_MAX_GPUS];
 unsigned int gpuprof_gpu_count;
 
+/* Devices that are bound, and not ready to be probed. Under gpuprof_lock. */
+static struct device *waiting[GPUPROF_MAX_GPUS];
+
 void gpuprof_gpu_describe(struct gpuprof_gpu *gpu, struct gpuprof_props *props)
 {
 	mutex_lock(&gpu->lock);
-	gpuprof_props_append(props, &gpu->driver);
+	gpuprof_props_append(props, &gpu->binding);
 	gpuprof_props_append(props, &gpu->identity);
 	if (gpu->trouble[0])
 		gpuprof_props_add(props, "no_counters=%s", gpu->trouble);
@@ -41,47 +45,64 @@ void gpuprof_gpu_set_trouble(struct gpuprof_gpu *gpu, const char *fmt, ...)
 	va_end(args);
 }
 
+void gpuprof_gpu_set_power(struct gpuprof_gpu *gpu, enum gpuprof_power power)
+{
+	WRITE_ONCE(gpu->power, power);
+	gpuprof_state_set_value(GPUPROF_REC_POWER, gpu->index, 0, 0, 0, power);
+}
+
+void gpuprof_gpu_set_level(const struct gpuprof_gpu *gpu,
+			   enum gpuprof_level_kind kind, u64 level)
+{
+	gpuprof_state_set_value(GPUPROF_REC_LEVEL, gpu->index, 0, kind, 0,
+				level);
+}
+
+bool gpuprof_gpu_is_off(const struct gpuprof_gpu *gpu)
+{
+	if (gpu->driver->reports_power)
+		return READ_ONCE(gpu->power) == GPUPROF_POWER_OFF;
+	return pm_runtime_suspended(gpu->dev);
+}
+
 void gpuprof_gpu_join_session(struct gpuprof_gpu *gpu)
 {
-	const struct gpuprof_source *const *source;
-
-	gpuprof_for_each_source(source) {
-		if (gpu->dev && (*source)->add_gpu)
-			(*source)->add_gpu(gpu);
-	}
-	if (!gpu->dev)
-		gpuprof_state_set_value(GPUPROF_REC_POWER, gpu->index, 0, 0, 0,
-					GPUPROF_POWER_UNBOUND);
+	if (gpu->dev)
+		gpuprof_sources_add_gpu(gpu);
+	else
+		gpuprof_gpu_set_power(gpu, GPUPROF_POWER_UNBOUND);
 }
 
 void gpuprof_gpu_leave_session(struct gpuprof_gpu *gpu)
 {
-	const struct gpuprof_source *const *source;
-
-	gpuprof_for_each_source(source) {
-		if (gpu->dev && (*source)->remove_gpu)
-			(*source)->remove_gpu(gpu);
-	}
+	if (gpu->dev)
+		gpuprof_sources_remove_gpu(gpu);
 }
 
-static const struct gpuprof_source *source_for(const struct device *dev)
+static const struct gpuprof_driver *
+driver_for(const struct device *dev, const struct gpuprof_source **owner)
 {
 	const struct gpuprof_source *const *source;
+	const struct gpuprof_driver *driver;
 
 	gpuprof_for_each_source(source) {
-		if ((*source)->driver &&
-		    !strcmp((*source)->driver, dev->driver->name))
-			return *source;
+		*owner = *source;
+		gpuprof_for_each_driver(driver, *source) {
+			if (!strcmp(driver->name, dev->driver->name))
+				return driver;
+		}
 	}
 	return NULL;
 }
 
-static struct gpuprof_gpu *find_or_add(const struct device *dev)
+static struct gpuprof_gpu *find_or_add(const struct device *dev,
+				       unsigned int core)
 {
 	struct gpuprof_gpu *gpu;
 
 	gpuprof_for_each_gpu(gpu) {
-		if (!strncmp(gpu->name, dev_name(dev), sizeof(gpu->name) - 1))
+		if (gpu->core == core &&
+		    !strncmp(gpu->name, dev_name(dev), sizeof(gpu->name) - 1))
 			return gpu;
 	}
 	if (gpuprof_gpu_count == GPUPROF_MAX_GPUS) {
@@ -91,60 +112,121 @@ static struct gpuprof_gpu *find_or_add(const struct device *dev)
 	}
 
 	gpu->index = gpuprof_gpu_count++;
+	gpu->core = core;
 	strscpy(gpu->name, dev_name(dev), sizeof(gpu->name));
 	mutex_init(&gpu->lock);
 	return gpu;
 }
 
-static void describe_driver(struct gpuprof_gpu *gpu)
+static void describe_binding(struct gpuprof_gpu *gpu)
 {
 	const struct module *owner = gpu->dev->driver->owner;
+	const struct gpuprof_driver *driver = gpu->driver;
+	struct gpuprof_props *props = &gpu->binding;
 
 	mutex_lock(&gpu->lock);
-	gpu->driver.size = 0;
+	props->size = 0;
 	gpu->identity.size = 0;
 	gpu->trouble[0] = '\0';
-	gpuprof_props_add(&gpu->driver, "family=%s", gpu->source->name);
-	gpuprof_props_add(&gpu->driver, "device=%s", gpu->name);
-	gpuprof_props_add(&gpu->driver, "driver=%s",
-			  owner ? owner->name : gpu->dev->driver->name);
+	gpuprof_props_add(props, "family=%s", driver->family ?: driver->name);
+	gpuprof_props_add(props, "device=%s", gpu->name);
+	gpuprof_props_add(props, "driver=%s",
+			  owner ? owner->name : driver->name);
 	if (owner && owner->version)
-		gpuprof_props_add(&gpu->driver, "release=%s", owner->version);
+		gpuprof_props_add(props, "release=%s", owner->version);
+	if (driver->describe)
+		driver->describe(gpu, props);
+	if (!driver->counters)
+		gpuprof_props_add(props,
+				  "no_counters=gpuprof reads none through %s",
+				  driver->name);
 	mutex_unlock(&gpu->lock);
 }
 
-/* The caller holds the device's lock, as for unbound(). */
-static void bound(struct device *dev)
+/* Returns false if the device should be probed again later. */
+static bool add_gpus(struct device *dev)
 {
-	const struct gpuprof_source *source = source_for(dev);
-	struct gpuprof_gpu *gpu;
+	const struct gpuprof_source *source;
+	const struct gpuprof_driver *driver = driver_for(dev, &source);
+	int core, cores = driver->probe ? driver->probe(dev) : 1;
 
-	if (!source)
-		return;
+	for (core = 0; core < cores; core++) {
+		struct gpuprof_gpu *gpu = find_or_add(dev, core);
 
-	mutex_lock(&gpuprof_lock);
-	gpu = find_or_add(dev);
-	if (gpu && !gpu->dev) {
+		if (!gpu)
+			break;
 		gpu->dev = dev;
 		gpu->source = source;
-		describe_driver(gpu);
+		gpu->driver = driver;
+		describe_binding(gpu);
 		if (gpuprof_session_is_running()) {
 			gpuprof_describe_gpu(gpu);
 			gpuprof_gpu_join_session(gpu);
 			gpuprof_sampler_start(gpu);
 		}
 	}
+	return cores != -EAGAIN;
+}
+
+void gpuprof_gpus_probe_again(void)
+{
+	unsigned int i;
+
+	for (i = 0; i < ARRAY_SIZE(waiting); i++) {
+		if (waiting[i] && add_gpus(waiting[i]))
+			waiting[i] = NULL;
+	}
+}
+
+/* Puts @dev in the place of @old among those that wait. */
+static void set_waiting(const struct device *old, struct device *dev)
+{
+	unsigned int i;
+
+	for (i = 0; i < ARRAY_SIZE(waiting); i++) {
+		if (waiting[i] == old) {
+			waiting[i] = dev;
+			return;
+		}
+	}
+}
+
+static bool is_known(const struct device *dev)
+{
+	struct gpuprof_gpu *gpu;
+
+	gpuprof_for_each_gpu(gpu) {
+		if (gpu->dev == dev)
+			return true;
+	}
+	return false;
+}
+
+/* The caller holds the device's lock, as for unbound(). */
+static void bound(struct device *dev)
+{
+	const struct gpuprof_source *source;
+
+	if (!driver_for(dev, &source))
+		return;
+
+	mutex_lock(&gpuprof_lock);
+	set_waiting(dev, NULL);
+	if (!is_known(dev) && !add_gpus(dev))
+		set_waiting(NULL, dev);
 	mutex_unlock(&gpuprof_lock);
 }
 
 static void unbound(struct device *dev)
 {
+	const struct gpuprof_source *source;
 	struct gpuprof_gpu *gpu;
 
-	if (!source_for(dev))
+	if (!driver_for(dev, &source))
 		return;
 
 	mutex_lock(&gpuprof_lock);
+	set_waiting(dev, NULL);
 	gpuprof_for_each_gpu(gpu) {
 		if (gpu->dev != dev)
 			continue;
@@ -152,8 +234,7 @@ static void unbound(struct device *dev)
 			gpuprof_sampler_stop(gpu);
 			gpuprof_gpu_leave_session(gpu);
 			gpuprof_jobs_abort(gpu->index, NULL);
-			gpuprof_state_set_value(GPUPROF_REC_POWER, gpu->index,
-						0, 0, 0, GPUPROF_POWER_UNBOUND);
+			gpuprof_gpu_set_power(gpu, GPUPROF_POWER_UNBOUND);
 		}
 		gpu->dev = NULL;
 	}

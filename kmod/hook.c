@@ -2,9 +2,9 @@
 /*
  * Attaches the sources' hooks, and follows modules as they come and go.
  *
- * A session arms every hook. One whose function does not exist yet is tried
- * again in each module that loads, before that module's init runs. One whose
- * module is leaving is taken off while the code is still there.
+ * A session arms every hook, and attaches those that it has a use for. One that
+ * is not attached is tried in each module that loads, before that module's init
+ * runs. One whose module is leaving is taken off while the code is still there.
  *
  * Only the plain name is looked up. A clone such as "name.isra.0" may have lost
  * or moved arguments, so it counts as missing.
@@ -12,6 +12,7 @@
 #include <linux/module.h>
 #include <linux/tracepoint.h>
 
+#include "call.h"
 #include "hook.h"
 #include "params.h"
 
@@ -42,7 +43,7 @@ static int on_kretprobe(struct kretprobe_instance *instance,
 
 /* Each of these returns the method that it used, or an error. */
 
-static int attach_entry(struct gpuprof_hook *hook)
+static int attach_entry(struct gpuprof_hook *hook, bool use_ftrace)
 {
 	struct kprobe *kp = &hook->probe.kp;
 	int err;
@@ -54,7 +55,7 @@ static int attach_entry(struct gpuprof_hook *hook)
 		return err;
 
 	err = -EOPNOTSUPP;
-	if (gpuprof_params.use_ftrace || IS_ENABLED(CONFIG_X86))
+	if (use_ftrace || IS_ENABLED(CONFIG_X86))
 		err = gpuprof_ftrace_add(hook, (unsigned long)kp->addr);
 	if (!err)
 		return GPUPROF_HOOK_FTRACE;
@@ -76,7 +77,7 @@ static int attach_return(struct gpuprof_hook *hook)
 	return register_kretprobe(&hook->probe) ?: GPUPROF_HOOK_KRETPROBE;
 }
 
-#ifdef CONFIG_TRACEPOINTS
+#ifndef COMPAT_CANNOT_USE_TRACEPOINTS
 static void match_tracepoint(struct tracepoint *tracepoint, void *data)
 {
 	struct gpuprof_hook *hook = data;
@@ -93,38 +94,54 @@ static int attach_tracepoint(struct gpuprof_hook *hook)
 	return tracepoint_probe_register(hook->tracepoint, hook->trace, hook) ?:
 		       GPUPROF_HOOK_TRACEPOINT;
 }
+
+static void detach_tracepoint(struct gpuprof_hook *hook)
+{
+	tracepoint_probe_unregister(hook->tracepoint, hook->trace, hook);
+}
+
+static void wait_for_tracepoints(void)
+{
+	tracepoint_synchronize_unregister();
+}
 #else
 static int attach_tracepoint(struct gpuprof_hook *hook)
 {
 	return -ENOENT;
 }
+
+static void detach_tracepoint(struct gpuprof_hook *hook)
+{
+}
+
+static void wait_for_tracepoints(void)
+{
+}
 #endif
 
-/* Looks only in @mod, if one is given: that is far quicker. */
-static void attach(struct gpuprof_hook *hook, const struct module *mod)
+static void attach(struct gpuprof_hook *hook, const struct module *mod,
+		   bool use_ftrace)
 {
-	char symbol[MODULE_NAME_LEN + 64];
+	char symbol[GPUPROF_SYMBOL_MAX];
 	int ret;
 
 	if (hook->method || (hook->needs && !hook->needs->method))
 		return;
 
-	snprintf(symbol, sizeof(symbol), "%s%s%s", mod ? mod->name : "",
-		 mod ? ":" : "", hook->name);
 	memset(&hook->probe, 0, sizeof(hook->probe));
-	hook->probe.kp.symbol_name = symbol;
+	hook->probe.kp.symbol_name = gpuprof_symbol_in(symbol, mod, hook->name);
 	hook->missed = 0;
 
 	if (hook->enter)
-		ret = attach_entry(hook);
+		ret = attach_entry(hook, use_ftrace);
 	else if (hook->leave)
 		ret = attach_return(hook);
 	else
-		ret = mod ? -ENOENT : attach_tracepoint(hook);
+		ret = attach_tracepoint(hook);
 	hook->probe.kp.symbol_name = NULL;
 
 	if (ret > 0) {
-		hook->method = ret;
+		WRITE_ONCE(hook->method, ret);
 		WRITE_ONCE(hook->used, ret);
 	}
 	if (ret != -ENOENT)
@@ -144,14 +161,12 @@ static void detach(struct gpuprof_hook *hook)
 		unregister_kretprobe(&hook->probe);
 		break;
 	case GPUPROF_HOOK_TRACEPOINT:
-		if (IS_ENABLED(CONFIG_TRACEPOINTS))
-			tracepoint_probe_unregister(hook->tracepoint,
-						    hook->trace, hook);
+		detach_tracepoint(hook);
 		break;
 	case GPUPROF_HOOK_NONE:
 		break;
 	}
-	hook->method = GPUPROF_HOOK_NONE;
+	WRITE_ONCE(hook->method, GPUPROF_HOOK_NONE);
 }
 
 void gpuprof_hook_arm(struct gpuprof_hook *hook)
@@ -162,10 +177,43 @@ void gpuprof_hook_arm(struct gpuprof_hook *hook)
 	for_each_possible_cpu(cpu)
 		*per_cpu_ptr(hook->hits, cpu) = 0;
 	hook->used = GPUPROF_HOOK_NONE;
-	hook->err = -ENOENT;
+	hook->err = 0;
 	list_add_tail(&hook->link, &armed);
-	attach(hook, NULL);
 	mutex_unlock(&hook_lock);
+}
+
+/* Attaches an armed hook now. With no @mod, it looks in the whole kernel. */
+void gpuprof_hook_attach(struct gpuprof_hook *hook, const struct module *mod)
+{
+	mutex_lock(&hook_lock);
+	if (!hook->method)
+		WRITE_ONCE(hook->err, -ENOENT);
+	attach(hook, mod, gpuprof_params.use_ftrace);
+	mutex_unlock(&hook_lock);
+}
+
+/*
+ * Attaches an entry hook that no source lists, for just as long as @action runs.
+ * No session is needed. The caller keeps @mod loaded.
+ */
+int gpuprof_hook_during(struct gpuprof_hook *hook, const struct module *mod,
+			int (*action)(void *data), void *data)
+{
+	static DEFINE_PER_CPU(unsigned long, hits);
+	int err;
+
+	mutex_lock(&hook_lock);
+	hook->hits = &hits;
+	hook->err = -ENOENT;
+	attach(hook, mod, false);
+	mutex_unlock(&hook_lock);
+
+	err = hook->err ?: action(data);
+
+	mutex_lock(&hook_lock);
+	detach(hook);
+	mutex_unlock(&hook_lock);
+	return err;
 }
 
 /* When this returns, no handler is running. */
@@ -179,7 +227,7 @@ void gpuprof_hooks_disarm(void)
 		detach(hook);
 	INIT_LIST_HEAD(&armed);
 	mutex_unlock(&hook_lock);
-	tracepoint_synchronize_unregister();
+	wait_for_tracepoints();
 }
 
 /* The calls that kprobes have missed since this was last asked. */
@@ -242,8 +290,8 @@ static int on_module(struct notifier_block *block, unsigned long state,
 
 	mutex_lock(&hook_lock);
 	list_for_each_entry(hook, &armed, link) {
-		if (state == MODULE_STATE_COMING)
-			attach(hook, mod);
+		if (state == MODULE_STATE_COMING && !hook->trace)
+			attach(hook, mod, gpuprof_params.use_ftrace);
 		else if (state == MODULE_STATE_GOING &&
 			 within_module((unsigned long)hook->probe.kp.addr, mod))
 			detach(hook);

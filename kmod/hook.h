@@ -21,6 +21,7 @@ enum gpuprof_hook_method {
  * @trace: or by the tracepoint, with the hook and then the event's arguments.
  *	It must call gpuprof_hook_hit(), and may have interrupts on.
  * @needs: attach only while this earlier hook of the same array is attached
+ * @witness: a hook whose hits imply hits of this one, unless it was inlined
  * @addr: the function, while ftrace serves the hook
  * @hits: calls in this session
  * @link: in the list of hooks that the session wants
@@ -31,7 +32,7 @@ enum gpuprof_hook_method {
  * @probe: the kprobe. Under ftrace it stays disabled, and only finds @addr.
  * @tracepoint: for @trace
  *
- * A source sets the members up to @needs. @enter and @leave run with interrupts
+ * A source sets the members up to @witness. @enter and @leave run with interrupts
  * off, in whatever context the function does. They never sleep or allocate.
  */
 struct gpuprof_hook {
@@ -40,6 +41,7 @@ struct gpuprof_hook {
 	void (*leave)(struct pt_regs *regs);
 	void *trace;
 	const struct gpuprof_hook *needs;
+	const struct gpuprof_hook *witness;
 
 	unsigned long addr;
 	unsigned long __percpu *hits;
@@ -78,7 +80,10 @@ void gpuprof_hooks_uninit(void);
 int gpuprof_hook_init(struct gpuprof_hook *hook);
 void gpuprof_hook_uninit(struct gpuprof_hook *hook);
 void gpuprof_hook_arm(struct gpuprof_hook *hook);
+void gpuprof_hook_attach(struct gpuprof_hook *hook, const struct module *mod);
 void gpuprof_hooks_disarm(void);
+int gpuprof_hook_during(struct gpuprof_hook *hook, const struct module *mod,
+			int (*action)(void *data), void *data);
 u64 gpuprof_hooks_take_missed(void);
 u64 gpuprof_hook_hits(const struct gpuprof_hook *hook);
 const char *gpuprof_hook_method(const struct gpuprof_hook *hook);
@@ -87,6 +92,11 @@ const char *gpuprof_hook_method(const struct gpuprof_hook *hook);
 static inline bool gpuprof_hook_was_used(const struct gpuprof_hook *hook)
 {
 	return READ_ONCE(hook->used) != GPUPROF_HOOK_NONE;
+}
+
+static inline bool gpuprof_hook_is_attached(const struct gpuprof_hook *hook)
+{
+	return READ_ONCE(hook->method) != GPUPROF_HOOK_NONE;
 }
 
 /* Between hook.c and hook_ftrace.c, under the hook lock. */

@@ -2,6 +2,10 @@
 /*
  * Follows jobs from the task that queues them to whichever context starts and
  * ends them, so that every record of a job has its id and its true owner.
+ *
+ * Most drivers do not know when a job starts: they only hand it to a queue that
+ * the GPU works through in order. Such jobs wait in a lane, and the one at its
+ * head is taken to be running.
  */
 #include "job.h"
 #include "process.h"
@@ -15,6 +19,7 @@
 
 struct job {
 	struct gpuprof_entry entry;
+	struct list_head lane;
 	const void *context;
 	u32 id;
 	u32 pid;
@@ -26,11 +31,18 @@ struct job {
 /* Protects all of these. */
 static DEFINE_RAW_SPINLOCK(job_lock);
 static struct gpuprof_table jobs;
+static struct list_head lanes[GPUPROF_MAX_GPUS][GPUPROF_MAX_QUEUES];
 static unsigned int unfinished[GPUPROF_MAX_GPUS];
 static u32 last_id;
 
 int gpuprof_jobs_init(void)
 {
+	unsigned int gpu, queue;
+
+	for (gpu = 0; gpu < GPUPROF_MAX_GPUS; gpu++) {
+		for (queue = 0; queue < GPUPROF_MAX_QUEUES; queue++)
+			INIT_LIST_HEAD(&lanes[gpu][queue]);
+	}
 	memset(unfinished, 0, sizeof(unfinished));
 	last_id = 0;
 	return gpuprof_table_init(&jobs, MAX_JOBS, sizeof(struct job));
@@ -56,14 +68,33 @@ static void record(const struct job *job, u8 type, u16 flags)
 	}
 }
 
-static struct job *add(u8 gpu, const void *key, const void *context, u32 pid)
+static void record_timed(const struct job *job,
+			 const struct gpuprof_job_times *times)
 {
-	struct job *job = gpuprof_table_add(&jobs, (unsigned long)key);
+	const struct gpuprof_timed_job out = {
+		.job.head = { .size = sizeof(out),
+			      .type = GPUPROF_REC_JOB_END,
+			      .unit = job->gpu,
+			      .pid = job->pid },
+		.job.id = job->id,
+		.job.queue = job->queue,
+		.begin_ns = times->begin_ns,
+		.end_ns = times->end_ns,
+		.preempted_ns = times->preempted_ns,
+	};
+
+	gpuprof_record_copy(&out.job.head);
+}
+
+static struct job *add(u8 gpu, u64 key, const void *context, u32 pid)
+{
+	struct job *job = gpuprof_table_add(&jobs, key);
 
 	if (!job) {
 		gpuprof_session_lose(GPUPROF_LOSS_TABLE, 1);
 		return NULL;
 	}
+	INIT_LIST_HEAD(&job->lane);
 	job->context = context;
 	job->id = ++last_id;
 	job->pid = pid;
@@ -74,11 +105,27 @@ static struct job *add(u8 gpu, const void *key, const void *context, u32 pid)
 	return job;
 }
 
-static void end(struct job *job, u16 flags)
+/* A job that was queued before the hooks were on has no owner. */
+static struct job *find_or_add(u8 gpu, u64 key)
 {
-	record(job, GPUPROF_REC_JOB_END, flags);
-	if (flags & GPUPROF_JOB_PREEMPTED)
-		return;
+	return gpuprof_table_find(&jobs, key) ?: add(gpu, key, NULL, 0);
+}
+
+/* The head of the lane that @job is in, or NULL. */
+static struct job *head_of_lane(const struct job *job)
+{
+	if (list_empty(&job->lane))
+		return NULL;
+	return list_first_entry(&lanes[job->gpu][job->queue], struct job, lane);
+}
+
+static void forget(struct job *job)
+{
+	if (head_of_lane(job) == job &&
+	    !list_is_singular(&lanes[job->gpu][job->queue]))
+		record(list_next_entry(job, lane), GPUPROF_REC_JOB_START,
+		       GPUPROF_JOB_ESTIMATE);
+	list_del(&job->lane);
 
 	if (!--unfinished[job->gpu])
 		gpuprof_sampler_kick(job->gpu);
@@ -87,13 +134,20 @@ static void end(struct job *job, u16 flags)
 	gpuprof_table_remove(&jobs, &job->entry);
 }
 
+static void end(struct job *job, u16 flags)
+{
+	record(job, GPUPROF_REC_JOB_END, flags);
+	if (!(flags & GPUPROF_JOB_PREEMPTED))
+		forget(job);
+}
+
 /* The current process has queued a job. */
-void gpuprof_job_queue(u8 gpu, const void *key, const void *context)
+void gpuprof_job_queue(u8 gpu, u64 key, const void *context)
 {
 	struct job *job;
 
 	raw_spin_lock(&job_lock);
-	job = gpuprof_table_find(&jobs, (unsigned long)key);
+	job = gpuprof_table_find(&jobs, key);
 
 	/* The driver is queueing it again, in some task that is not the owner. */
 	if (job && job->context == context && job->pid != current->tgid) {
@@ -114,14 +168,13 @@ void gpuprof_job_queue(u8 gpu, const void *key, const void *context)
 	gpuprof_process_note_work();
 }
 
-/* A job that was queued before the hooks were on has no owner. */
-void gpuprof_job_start(u8 gpu, const void *key, u16 queue)
+/* The GPU starts it now. */
+void gpuprof_job_start(u8 gpu, u64 key, u16 queue)
 {
 	struct job *job;
 
 	raw_spin_lock(&job_lock);
-	job = gpuprof_table_find(&jobs, (unsigned long)key) ?:
-		      add(gpu, key, NULL, 0);
+	job = find_or_add(gpu, key);
 	if (job) {
 		job->queue = queue;
 		record(job, GPUPROF_REC_JOB_START, 0);
@@ -129,15 +182,66 @@ void gpuprof_job_start(u8 gpu, const void *key, u16 queue)
 	raw_spin_unlock(&job_lock);
 }
 
-void gpuprof_job_end(const void *key, u16 flags)
+/* It is handed to @queue, and starts when the jobs ahead of it have ended. */
+void gpuprof_job_submit(u8 gpu, u64 key, u16 queue)
 {
 	struct job *job;
 
 	raw_spin_lock(&job_lock);
-	job = gpuprof_table_find(&jobs, (unsigned long)key);
+	job = find_or_add(gpu, key);
+	if (job && list_empty(&job->lane)) {
+		job->queue = queue;
+		list_add_tail(&job->lane, &lanes[job->gpu][queue]);
+		if (head_of_lane(job) == job)
+			record(job, GPUPROF_REC_JOB_START,
+			       GPUPROF_JOB_ESTIMATE);
+	}
+	raw_spin_unlock(&job_lock);
+}
+
+void gpuprof_job_end(u64 key, u16 flags)
+{
+	struct job *job;
+
+	raw_spin_lock(&job_lock);
+	job = gpuprof_table_find(&jobs, key);
 	if (job)
 		end(job, flags);
 	raw_spin_unlock(&job_lock);
+}
+
+/* Also ends the jobs ahead of it. If there are any, all the ends are estimates. */
+void gpuprof_job_end_through(u64 key, u16 flags)
+{
+	struct job *job, *head;
+
+	raw_spin_lock(&job_lock);
+	job = gpuprof_table_find(&jobs, key);
+	while (job && (head = head_of_lane(job)) && head != job) {
+		flags |= GPUPROF_JOB_ESTIMATE;
+		end(head, flags);
+	}
+	if (job)
+		end(job, flags);
+	raw_spin_unlock(&job_lock);
+}
+
+void gpuprof_job_end_timed(u64 key, const struct gpuprof_job_times *times)
+{
+	struct job *job;
+
+	raw_spin_lock(&job_lock);
+	job = gpuprof_table_find(&jobs, key);
+	if (job) {
+		record_timed(job, times);
+		forget(job);
+	}
+	raw_spin_unlock(&job_lock);
+}
+
+static bool is_meant(const struct job *job, u8 gpu, const void *context)
+{
+	return job->gpu == gpu && (!context || job->context == context);
 }
 
 void gpuprof_jobs_abort(u8 gpu, const void *context)
@@ -146,8 +250,13 @@ void gpuprof_jobs_abort(u8 gpu, const void *context)
 	unsigned long flags;
 
 	raw_spin_lock_irqsave(&job_lock, flags);
+	/* Those that wait go first, or each would seem to start. */
 	gpuprof_table_for_each(job, next, &jobs) {
-		if (job->gpu == gpu && (!context || job->context == context))
+		if (is_meant(job, gpu, context) && head_of_lane(job) != job)
+			list_del_init(&job->lane);
+	}
+	gpuprof_table_for_each(job, next, &jobs) {
+		if (is_meant(job, gpu, context))
 			end(job, GPUPROF_JOB_ABORTED);
 	}
 	raw_spin_unlock_irqrestore(&job_lock, flags);

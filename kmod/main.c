@@ -9,9 +9,9 @@
 #include "marks.h"
 #include "netlink.h"
 #include "params.h"
-#include "sampler.h"
 #include "session.h"
 #include "source.h"
+#include "worker.h"
 
 /* In the order in which they start. */
 static const struct part {
@@ -20,7 +20,7 @@ static const struct part {
 } parts[] = {
 	{ gpuprof_hooks_init, gpuprof_hooks_uninit },
 	{ gpuprof_sources_init, gpuprof_sources_uninit },
-	{ gpuprof_samplers_init, gpuprof_samplers_uninit },
+	{ gpuprof_worker_init, gpuprof_worker_uninit },
 	{ gpuprof_gpus_init, gpuprof_gpus_uninit },
 	{ gpuprof_session_init, gpuprof_session_uninit },
 	{ gpuprof_device_init, gpuprof_device_uninit },

@@ -64,7 +64,7 @@ static void apply(const struct gpuprof_mark *mark)
 	if (is_control) {
 		gpuprof_frame_control(mark->kind == GPUPROF_MARK_OPEN);
 	} else if (mark->kind == GPUPROF_MARK_FRAME) {
-		gpuprof_frame_mark();
+		gpuprof_frame_mark(GPUPROF_BOUNDARY_APP);
 	} else if (mark->kind == GPUPROF_MARK_TEXT) {
 		gpuprof_process_note_name();
 		gpuprof_mark_text(current->tgid, mark->data, mark->length);

@@ -31,7 +31,7 @@ static const struct nla_policy start_policy[] = {
 	[GPUPROF_A_FRAME_LAST] = NLA_POLICY_MIN(NLA_U32, 1),
 	[GPUPROF_A_DURATION_NS] = NLA_POLICY_MIN(NLA_U64, 1),
 	[GPUPROF_A_APP_CONTROL] = { .type = NLA_FLAG },
-	[GPUPROF_A_BOUNDARY] = NLA_POLICY_MAX(NLA_U32, GPUPROF_BOUNDARY_APP),
+	[GPUPROF_A_BOUNDARY] = NLA_POLICY_MAX(NLA_U32, GPUPROF_BOUNDARY_DRIVER),
 	[GPUPROF_A_PROCESS] = { .type = NLA_NUL_STRING,
 				.len = GPUPROF_NAME_MAX - 1 },
 	[GPUPROF_A_PID] = NLA_POLICY_MIN(NLA_U32, 1),
@@ -43,6 +43,7 @@ static const struct nla_policy start_policy[] = {
 	[GPUPROF_A_OUTPUT] = { .type = NLA_NUL_STRING,
 			       .len = GPUPROF_OUTPUT_MAX - 1 },
 	[GPUPROF_A_DISCARD] = { .type = NLA_FLAG },
+	[GPUPROF_A_LIFT_GUARD] = { .type = NLA_FLAG },
 };
 
 static const struct nla_policy stop_policy[] = {
@@ -170,6 +171,7 @@ static int parse_settings(struct genl_info *info,
 	settings->app_control = attrs[GPUPROF_A_APP_CONTROL];
 	settings->command = attrs[GPUPROF_A_COMMAND];
 	settings->discard = attrs[GPUPROF_A_DISCARD];
+	settings->lift_guard = attrs[GPUPROF_A_LIFT_GUARD];
 	if (attrs[GPUPROF_A_DURATION_NS])
 		settings->duration_ns =
 			nla_get_u64(attrs[GPUPROF_A_DURATION_NS]);
@@ -223,10 +225,15 @@ static int start(struct genl_info *info, struct gpuprof_settings *settings)
 
 static int do_start(struct sk_buff *skb, struct genl_info *info)
 {
-	struct gpuprof_settings *settings =
-		kzalloc(sizeof(*settings), GFP_KERNEL);
+	struct gpuprof_settings *settings;
 	int err;
 
+	if (info->attrs[GPUPROF_A_LIFT_GUARD] &&
+	    !netlink_capable(skb, CAP_SYS_ADMIN))
+		return refuse(info, -EACCES,
+			      "lifting a driver's guard needs CAP_SYS_ADMIN");
+
+	settings = kzalloc(sizeof(*settings), GFP_KERNEL);
 	if (!settings)
 		return -ENOMEM;
 

@@ -22,7 +22,7 @@ struct gpuprof_params gpuprof_params = { .sample_hz = 20 };
 static unsigned int mode, frame_num, frame_start, frame_end, duration_ms;
 static char *process_name = "";
 static char *attach = "auto";
-static bool show_args;
+static bool show_args, lift_guard;
 
 module_param_named(gpuProfiler, mode, uint, 0444);
 MODULE_PARM_DESC(
@@ -39,6 +39,9 @@ MODULE_PARM_DESC(durationMs, "Close the window this long after it opens");
 module_param_named(processName, process_name, charp, 0444);
 MODULE_PARM_DESC(processName,
 		 "Count this process's frames (default: the first to end one)");
+module_param_named(liftGuard, lift_guard, bool, 0444);
+MODULE_PARM_DESC(liftGuard,
+		 "Lift the driver's guard on its counters while recording");
 module_param_named(showArgs, show_args, bool, 0444);
 MODULE_PARM_DESC(showArgs, "Print the settings in force");
 module_param_named(bufferKB, gpuprof_params.buffer_kb, uint, 0444);
@@ -69,6 +72,8 @@ static const char *check(const char *process, const char *method)
 		return "frameEnd comes before frameStart";
 	if (mode == MODE_WAIT && (*process || duration_ms))
 		return "processName and durationMs need gpuProfiler=1, 2 or 3";
+	if (mode == MODE_WAIT && lift_guard)
+		return "liftGuard needs gpuProfiler=1, 2 or 3";
 	if (strlen(process) >= GPUPROF_NAME_MAX)
 		return "processName is too long";
 	if (!gpuprof_params.sample_hz)
@@ -108,6 +113,7 @@ struct gpuprof_settings *gpuprof_params_parse(void)
 
 	settings->at_load = true;
 	settings->app_control = mode == MODE_APP;
+	settings->lift_guard = lift_guard;
 	settings->frame_first = frame_start;
 	settings->frame_last = frame_num ?: frame_end;
 	settings->duration_ns = (u64)duration_ms * NSEC_PER_MSEC;

@@ -9,7 +9,6 @@
 #include "state.h"
 #include "window.h"
 
-#define MAX_PROCESSES 512
 #define COMM_CHARS (TASK_COMM_LEN - 1)
 
 DEFINE_RAW_SPINLOCK(gpuprof_process_lock);
@@ -17,7 +16,7 @@ struct gpuprof_table gpuprof_processes;
 
 int gpuprof_processes_init(void)
 {
-	return gpuprof_table_init(&gpuprof_processes, MAX_PROCESSES,
+	return gpuprof_table_init(&gpuprof_processes, GPUPROF_MAX_PROCESSES,
 				  sizeof(struct gpuprof_process));
 }
 
@@ -167,7 +166,8 @@ void gpuprof_processes_prune(void)
 
 	raw_spin_lock_irq(&gpuprof_process_lock);
 	gpuprof_table_for_each(process, next, &gpuprof_processes) {
-		if (!gpuprof_process_is_alive(process->entry.key,
+		if (!process->holds_memory &&
+		    !gpuprof_process_is_alive(process->entry.key,
 					      process->born_ns))
 			forget(process);
 	}
@@ -188,7 +188,8 @@ bool gpuprof_process_may_mark(void)
 	process = gpuprof_table_find(&gpuprof_processes, current->tgid);
 	has_matched = process && process->matches &&
 		      process->born_ns == current->group_leader->start_boottime;
-	has_room = process || gpuprof_processes.count < MAX_PROCESSES / 2;
+	has_room = process ||
+		   gpuprof_processes.count < GPUPROF_MAX_PROCESSES / 2;
 	raw_spin_unlock(&gpuprof_process_lock);
 	if (has_matched)
 		return true;
@@ -208,15 +209,28 @@ void gpuprof_process_note_name(void)
 	raw_spin_unlock(&gpuprof_process_lock);
 }
 
-void gpuprof_process_note_work(void)
+static void note_activity(bool is_work)
 {
 	struct gpuprof_process *process;
 
 	raw_spin_lock(&gpuprof_process_lock);
 	process = gpuprof_process_current();
-	if (process)
-		process->has_work = true;
+	if (process) {
+		process->is_active = true;
+		process->has_work |= is_work;
+	}
 	raw_spin_unlock(&gpuprof_process_lock);
+}
+
+/* It has opened a GPU. */
+void gpuprof_process_note_client(void)
+{
+	note_activity(false);
+}
+
+void gpuprof_process_note_work(void)
+{
+	note_activity(true);
 }
 
 static void change_memory(u32 pid, u8 gpu, s64 bytes, bool is_total)

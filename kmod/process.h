@@ -29,9 +29,13 @@ struct gpuprof_track {
  * @matches: the session's settings allow it to be chosen
  * @is_new: all that it ever did on a GPU came after the session was armed
  * @has_work: it has given a GPU work since its last flip
+ * @is_active: or has opened one, since its memory was last polled
+ * @holds_memory: by that poll; it is not forgotten until it has none
  * @displays: entries of @flips that it has flipped by itself
+ * @pools: on each GPU, a bit for each pool in which a poll has found memory
  * @memory: bytes on each GPU, for drivers that report only changes
  * @app: the frames that it has marked
+ * @driver: those that it has flagged to its driver
  * @flips: its frames on each display. The first is also for indirect frames.
  */
 struct gpuprof_process {
@@ -41,11 +45,17 @@ struct gpuprof_process {
 	bool matches;
 	bool is_new;
 	bool has_work;
+	bool is_active;
+	bool holds_memory;
 	u8 displays;
+	u8 pools[GPUPROF_MAX_GPUS];
 	s64 memory[GPUPROF_MAX_GPUS];
 	struct gpuprof_track app;
+	struct gpuprof_track driver;
 	struct gpuprof_track flips[GPUPROF_MAX_DISPLAYS];
 };
+
+#define GPUPROF_MAX_PROCESSES 512
 
 /* Protects the table, its entries, and which of them is chosen. */
 extern raw_spinlock_t gpuprof_process_lock;
@@ -62,6 +72,7 @@ bool gpuprof_process_is_alive(u32 pid, u64 born_ns);
 /* In a user's task, with interrupts off. */
 bool gpuprof_process_may_mark(void);
 void gpuprof_process_note_name(void);
+void gpuprof_process_note_client(void);
 void gpuprof_process_note_work(void);
 
 /* In any task. */

@@ -6,13 +6,12 @@
  * that come faster than the driver answers are merged, and no count is lost,
  * since each sample is the increase since the last.
  *
- * A driver's user ABI copies from user addresses. So the work borrows the
+ * A driver's user ABI copies from user addresses. For that, the work borrows the
  * address space of whoever started the session.
  */
 #include <linux/hrtimer.h>
 #include <linux/jhash.h>
 #include <linux/kthread.h>
-#include <linux/pm_runtime.h>
 #include <linux/sched/mm.h>
 #include <linux/slab.h>
 
@@ -23,6 +22,7 @@
 #include "source.h"
 #include "stream.h"
 #include "window.h"
+#include "worker.h"
 
 #define LEB128_MAX_BYTES 10
 
@@ -35,7 +35,8 @@ enum phase {
 /**
  * struct sampler - one GPU's; but for @stopping, only its work changes it
  * @gpu: whose
- * @mm: the address space to borrow
+ * @ops: its driver's
+ * @mm: the address space to borrow, if they need one
  * @work: opens the counters, or takes a sample
  * @timer: queues @work
  * @phase: WAITING until the driver lets it in
@@ -51,6 +52,7 @@ enum phase {
  */
 struct sampler {
 	struct gpuprof_gpu *gpu;
+	const struct gpuprof_counter_ops *ops;
 	struct mm_struct *mm;
 	struct work_struct work;
 	struct hrtimer timer;
@@ -66,7 +68,6 @@ struct sampler {
 	u8 record_room[GPUPROF_MAX_COUNTERS * LEB128_MAX_BYTES];
 };
 
-static struct workqueue_struct *queue;
 static struct sampler __rcu *samplers[GPUPROF_MAX_GPUS];
 
 static u8 *put_leb128(u8 *out, u64 value)
@@ -105,10 +106,10 @@ static void take_sample(struct sampler *sampler)
 	bool is_off;
 
 	memset(sampler->values, 0, bytes);
-	record->flags = gpu->source->counters->read(gpu, sampler->values);
+	record->flags = sampler->ops->read(gpu, sampler->values);
 
-	is_off = pm_runtime_suspended(gpu->dev);
-	if (is_off && sampler->was_off &&
+	is_off = gpuprof_gpu_is_off(gpu);
+	if (is_off && sampler->was_off && !record->flags &&
 	    !memchr_inv(sampler->values, 0, bytes))
 		record->flags |= GPUPROF_SAMPLE_OFF;
 	sampler->was_off = is_off;
@@ -154,7 +155,7 @@ static noinline_for_stack int identify(struct sampler *sampler)
 	int err;
 
 	sampler->counters.count = 0;
-	err = gpu->source->counters->identify(gpu, &props, &sampler->counters);
+	err = sampler->ops->identify(gpu, &props, &sampler->counters);
 	describe_ranges(&props, &sampler->counters);
 
 	mutex_lock(&gpu->lock);
@@ -205,17 +206,19 @@ static int start_counting(struct sampler *sampler)
 	if (!sampler->counters.count)
 		return -ENODATA;
 
+	err = sampler->ops->open(gpu, &sampler->counters);
+	if (err)
+		return err;
+	sampler->was_off = gpuprof_gpu_is_off(gpu);
+	sampler->last_ns = gpuprof_now();
+
 	err = describe_layout(sampler);
 	if (err) {
+		sampler->ops->close(gpu);
 		gpuprof_gpu_set_trouble(gpu,
 					"their layout cannot be stored (%pe)",
 					ERR_PTR(err));
-		return err;
 	}
-
-	err = gpu->source->counters->open(gpu, &sampler->counters);
-	sampler->was_off = pm_runtime_suspended(gpu->dev);
-	sampler->last_ns = gpuprof_now();
 	return err;
 }
 
@@ -241,22 +244,24 @@ static void work(struct work_struct *work)
 	if (sampler->phase == OVER)
 		return;
 
-	kthread_use_mm(sampler->mm);
+	if (sampler->mm)
+		kthread_use_mm(sampler->mm);
 	if (sampler->phase == COUNTING) {
 		take_sample(sampler);
 		if (stopping)
-			sampler->gpu->source->counters->close(sampler->gpu);
+			sampler->ops->close(sampler->gpu);
 	} else if (!stopping) {
 		try_to_open(sampler);
 	}
 	if (stopping)
 		sampler->phase = OVER;
-	kthread_unuse_mm(sampler->mm);
+	if (sampler->mm)
+		kthread_unuse_mm(sampler->mm);
 }
 
 static void run(struct sampler *sampler)
 {
-	queue_work(queue, &sampler->work);
+	gpuprof_worker_queue(&sampler->work);
 	flush_work(&sampler->work);
 }
 
@@ -272,7 +277,7 @@ static enum hrtimer_restart on_timer(struct hrtimer *timer)
 	if (READ_ONCE(sampler->phase) == OVER)
 		return HRTIMER_NORESTART;
 
-	queue_work(queue, &sampler->work);
+	gpuprof_worker_queue(&sampler->work);
 	hrtimer_forward_now(timer, period());
 	return HRTIMER_RESTART;
 }
@@ -282,7 +287,7 @@ void gpuprof_sampler_kick(u8 gpu)
 	struct sampler *sampler = rcu_dereference_sched(samplers[gpu]);
 
 	if (sampler)
-		queue_work(queue, &sampler->work);
+		gpuprof_worker_queue(&sampler->work);
 }
 
 void gpuprof_samplers_kick(void)
@@ -298,9 +303,9 @@ static struct sampler *sampler_new(struct gpuprof_gpu *gpu,
 {
 	struct sampler *sampler;
 
-	if (!gpu->dev || !gpu->source->counters)
+	if (!gpu->dev || !gpu->driver->counters)
 		return NULL;
-	if (!mm) {
+	if (gpu->driver->counters->needs_mm && !mm) {
 		gpuprof_gpu_set_trouble(
 			gpu,
 			"no process started the session: start one with gpuprofctl");
@@ -313,7 +318,8 @@ static struct sampler *sampler_new(struct gpuprof_gpu *gpu,
 		return NULL;
 	}
 	sampler->gpu = gpu;
-	sampler->mm = mm;
+	sampler->ops = gpu->driver->counters;
+	sampler->mm = sampler->ops->needs_mm ? mm : NULL;
 	INIT_WORK(&sampler->work, work);
 	return sampler;
 }
@@ -371,15 +377,4 @@ void gpuprof_sampler_identify(struct gpuprof_gpu *gpu)
 		run(sampler);
 		kvfree(sampler);
 	}
-}
-
-int gpuprof_samplers_init(void)
-{
-	queue = alloc_ordered_workqueue("gpuprof", WQ_HIGHPRI | WQ_FREEZABLE);
-	return queue ? 0 : -ENOMEM;
-}
-
-void gpuprof_samplers_uninit(void)
-{
-	destroy_workqueue(queue);
 }

@@ -6,9 +6,6 @@
 
 struct gpuprof_gpu;
 
-int gpuprof_samplers_init(void);
-void gpuprof_samplers_uninit(void);
-
 /* Under gpuprof_lock. */
 void gpuprof_sampler_start(struct gpuprof_gpu *gpu);
 void gpuprof_sampler_stop(struct gpuprof_gpu *gpu);

@@ -15,6 +15,7 @@
 #include "gpu.h"
 #include "hook.h"
 #include "job.h"
+#include "memory.h"
 #include "netlink.h"
 #include "process.h"
 #include "ring.h"
@@ -115,6 +116,7 @@ static void finish(void)
 
 	gpuprof_for_each_gpu(gpu)
 		gpuprof_sampler_stop(gpu);
+	gpuprof_memory_poll(true);
 	record_losses();
 	gpuprof_window_shut();
 
@@ -152,7 +154,7 @@ static void tick(struct work_struct *work)
 {
 	struct gpuprof_stream *stream;
 	u64 now = gpuprof_now();
-	bool full;
+	bool full, repeat;
 
 	/* Writers have interrupts off: after this, all before @now is in. */
 	synchronize_rcu();
@@ -164,9 +166,12 @@ static void tick(struct work_struct *work)
 	stream = gpuprof_session.stream;
 	gpuprof_stream_advance(stream,
 			       min(now, gpuprof_rings_settle(stream->rings)));
+	repeat = now > repeated_ns + NSEC_PER_SEC;
+	gpuprof_gpus_probe_again();
 	gpuprof_sources_poll();
+	gpuprof_memory_poll(repeat);
 	record_losses();
-	if (now > repeated_ns + NSEC_PER_SEC) {
+	if (repeat) {
 		repeated_ns = now;
 		gpuprof_processes_prune();
 		set_anchors();
@@ -269,6 +274,7 @@ int gpuprof_session_start(struct gpuprof_settings *settings, struct file *drain,
 		goto err_sources;
 	}
 
+	gpuprof_gpus_probe_again();
 	replace(settings, stream);
 	arm();
 	return 0;

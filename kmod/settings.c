@@ -51,11 +51,15 @@ void gpuprof_settings_complete(struct gpuprof_settings *settings, bool drained)
 void gpuprof_settings_describe(const struct gpuprof_settings *settings,
 			       struct gpuprof_props *props)
 {
+	static const char *const boundaries[] = {
+		[GPUPROF_BOUNDARY_FLIP] = "flip",
+		[GPUPROF_BOUNDARY_APP] = "app",
+		[GPUPROF_BOUNDARY_DRIVER] = "driver",
+	};
+
 	gpuprof_props_add(props, "started_by=%s",
 			  settings->at_load ? "parameters" : "netlink");
-	gpuprof_props_add(props, "boundary=%s",
-			  settings->boundary == GPUPROF_BOUNDARY_APP ? "app" :
-								       "flip");
+	gpuprof_props_add(props, "boundary=%s", boundaries[settings->boundary]);
 	if (settings->app_control)
 		gpuprof_props_add(props, "control=app");
 	else
@@ -73,6 +77,8 @@ void gpuprof_settings_describe(const struct gpuprof_settings *settings,
 				  settings->command ? "command_pid" :
 						      "process_pid",
 				  settings->pid);
+	if (settings->lift_guard)
+		gpuprof_props_add(props, "lift_guard=yes");
 	gpuprof_props_add(props, "sample_hz=%u", settings->sample_hz);
 	gpuprof_props_add(props, "buffer_kb=%u", settings->buffer_kb);
 	gpuprof_props_add(props, "attach=%s",

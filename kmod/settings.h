@@ -30,6 +30,7 @@ struct gpuprof_settings {
 	bool app_control;
 	bool command;
 	bool discard;
+	bool lift_guard;
 	bool at_load;
 	char process[GPUPROF_NAME_MAX];
 	char *output;

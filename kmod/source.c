@@ -2,6 +2,9 @@
 /* Calls every source's operations. */
 #include "source.h"
 
+/* More than can be under way between a witness and the hook that it implies. */
+#define WITNESS_HITS 32
+
 int gpuprof_sources_init(void)
 {
 	const struct gpuprof_source *const *source;
@@ -60,6 +63,15 @@ void gpuprof_sources_stop(void)
 	stop_before(NULL);
 }
 
+static void attach(const struct gpuprof_source *source,
+		   const struct module *mod)
+{
+	struct gpuprof_hook *const *hook;
+
+	gpuprof_for_each_hook(hook, source)
+		gpuprof_hook_attach(*hook, mod);
+}
+
 void gpuprof_sources_arm(void)
 {
 	const struct gpuprof_source *const *source;
@@ -68,6 +80,41 @@ void gpuprof_sources_arm(void)
 	gpuprof_for_each_source(source) {
 		gpuprof_for_each_hook(hook, *source)
 			gpuprof_hook_arm(*hook);
+		if (!(*source)->drivers && !(*source)->hook_module)
+			attach(*source, NULL);
+	}
+}
+
+static const struct module *hook_module(const struct gpuprof_source *source,
+					const struct gpuprof_gpu *gpu)
+{
+	if (source->hook_module)
+		return source->hook_module(gpu);
+	return gpu->source == source ? gpu->dev->driver->owner :
+				       ERR_PTR(-ENODEV);
+}
+
+void gpuprof_sources_add_gpu(struct gpuprof_gpu *gpu)
+{
+	const struct gpuprof_source *const *source;
+
+	gpuprof_for_each_source(source) {
+		const struct module *mod = hook_module(*source, gpu);
+
+		if (!IS_ERR(mod))
+			attach(*source, mod);
+		if ((*source)->add_gpu)
+			(*source)->add_gpu(gpu);
+	}
+}
+
+void gpuprof_sources_remove_gpu(struct gpuprof_gpu *gpu)
+{
+	const struct gpuprof_source *const *source;
+
+	gpuprof_for_each_source(source) {
+		if ((*source)->remove_gpu)
+			(*source)->remove_gpu(gpu);
 	}
 }
 
@@ -89,6 +136,22 @@ void gpuprof_source_describe(const struct gpuprof_source *source,
 		source->explain(props);
 }
 
+/* For an open operation: fails, and says why, unless all @hooks are attached. */
+int gpuprof_source_need_hooks(struct gpuprof_gpu *gpu,
+			      const struct gpuprof_hook *const *hooks,
+			      size_t count)
+{
+	for (; count; hooks++, count--) {
+		if (gpuprof_hook_is_attached(*hooks))
+			continue;
+		gpuprof_gpu_set_trouble(
+			gpu, "they need %s(), which is not there to be probed",
+			(*hooks)->name);
+		return -ENOENT;
+	}
+	return 0;
+}
+
 /* If no GPU of @source's is bound, or with NULL none at all, says so. */
 bool gpuprof_source_explain_gpu(struct gpuprof_props *props,
 				const struct gpuprof_source *source)
@@ -103,7 +166,7 @@ bool gpuprof_source_explain_gpu(struct gpuprof_props *props,
 		gpuprof_props_add(
 			props,
 			"no_gpu=no device is bound to the \"%s\" driver: load it",
-			source->driver);
+			source->drivers->name);
 	else
 		gpuprof_props_add(
 			props,
@@ -111,7 +174,7 @@ bool gpuprof_source_explain_gpu(struct gpuprof_props *props,
 	return true;
 }
 
-/* If the last session could not attach @hook, says that @feature is missing. */
+/* If @hook was of no use in the last session, says that @feature is missing. */
 bool gpuprof_source_explain_hook(struct gpuprof_props *props,
 				 const char *feature,
 				 const struct gpuprof_hook *hook)
@@ -121,7 +184,7 @@ bool gpuprof_source_explain_hook(struct gpuprof_props *props,
 	if (err == -ENOENT && hook->trace)
 		gpuprof_props_add(
 			props,
-			"no_%s=the kernel has no trace event %s: build it with CONFIG_FTRACE",
+			"no_%s=the trace event %s is not there: it needs CONFIG_FTRACE, and gpuprof built with tracing",
 			feature, hook->name);
 	else if (err == -ENOENT)
 		gpuprof_props_add(
@@ -131,5 +194,13 @@ bool gpuprof_source_explain_hook(struct gpuprof_props *props,
 	else if (err)
 		gpuprof_props_add(props, "no_%s=%s cannot be probed (%pe)",
 				  feature, hook->name, ERR_PTR(err));
-	return err;
+	if (err || !hook->witness || gpuprof_hook_hits(hook) ||
+	    gpuprof_hook_hits(hook->witness) < WITNESS_HITS)
+		return err;
+
+	gpuprof_props_add(
+		props,
+		"no_%s=%s() is never called: its driver was built with the calls inlined",
+		feature, hook->name);
+	return true;
 }

@@ -108,6 +108,7 @@ int gpuprof_status_put_all(struct sk_buff *skb)
 	    (gpuprof_session.stream && put_session(skb)))
 		return -EMSGSIZE;
 
+	gpuprof_gpus_probe_again();
 	gpuprof_for_each_gpu(gpu) {
 		if (!gpu->dev)
 			continue;

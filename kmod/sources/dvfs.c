@@ -48,9 +48,8 @@ static int on_clk(struct notifier_block *block, unsigned long event, void *data)
 	return NOTIFY_OK;
 }
 
-static void follow_clk(struct dvfs *dvfs)
+static void follow_clk(struct dvfs *dvfs, struct clk *clk)
 {
-	struct clk *clk = clk_get(dvfs->dev, NULL);
 	unsigned long hz;
 
 	if (IS_ERR_OR_NULL(clk))
@@ -149,10 +148,12 @@ err_put:
 
 static void dvfs_add_gpu(struct gpuprof_gpu *gpu)
 {
+	const struct gpuprof_driver *driver = gpu->driver;
 	struct dvfs *dvfs = &followed[gpu->index];
 
 	*dvfs = (struct dvfs){ .gpu = gpu->index, .dev = gpu->dev };
-	follow_clk(dvfs);
+	follow_clk(dvfs, driver->get_clk ? driver->get_clk(gpu) :
+					   clk_get(gpu->dev, driver->clock));
 	if (IS_ENABLED(CONFIG_PM_DEVFREQ))
 		follow_devfreq(dvfs);
 }

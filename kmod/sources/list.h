@@ -5,8 +5,13 @@
 #include "source.h"
 
 extern const struct gpuprof_source gpuprof_mali_source;
+extern const struct gpuprof_source gpuprof_galcore_source;
+extern const struct gpuprof_source gpuprof_kgsl_source;
+extern const struct gpuprof_source gpuprof_etnaviv_source;
+extern const struct gpuprof_source gpuprof_drm_source;
 extern const struct gpuprof_source gpuprof_display_source;
 extern const struct gpuprof_source gpuprof_dvfs_source;
+extern const struct gpuprof_source gpuprof_gpufreq_source;
 extern const struct gpuprof_source gpuprof_power_source;
 
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Whether each GPU is powered, as runtime PM has it. No register is read. */
+/* Whether each GPU is powered, if runtime PM knows. No register is read. */
 #include <linux/pm_runtime.h>
 
 #include "list.h"
@@ -67,12 +67,14 @@ static struct gpuprof_hook rpm_return = { .name = "rpm_return_int",
 
 static void power_add_gpu(struct gpuprof_gpu *gpu)
 {
-	set_device(gpu->index, gpu->dev, true);
+	if (!gpu->driver->reports_power)
+		set_device(gpu->index, gpu->dev, true);
 }
 
 static void power_remove_gpu(struct gpuprof_gpu *gpu)
 {
-	set_device(gpu->index, gpu->dev, false);
+	if (!gpu->driver->reports_power)
+		set_device(gpu->index, gpu->dev, false);
 }
 
 /* For what the event does not show, and for kernels without it. */

@@ -11,7 +11,7 @@
 #define BLOCK_ID(kind, set) ((set) << 4 | (kind))
 #define BLOCK_KIND(id) (GPUPROF_COUNTER_BLOCK(id) & 0xf)
 
-/* Only the sampler's work uses these. */
+/* Only the worker uses these. */
 static struct gpuprof_mali_client *clients[GPUPROF_MAX_GPUS];
 
 static void add_prop(struct gpuprof_props *props, u32 id, u64 value)
@@ -36,18 +36,19 @@ static void add_prop(struct gpuprof_props *props, u32 id, u64 value)
 	}
 }
 
-static int read_props(struct gpuprof_mali_node *node,
+static int read_props(struct gpuprof_mali_client *client,
 		      struct gpuprof_props *props)
 {
-	const void __user *at = gpuprof_mali_node_list(node), *end;
+	const struct gpuprof_node *node = &client->node;
+	const void __user *at = gpuprof_node_list(node), *end;
 	struct mali_get_props request = { .buffer = (unsigned long)at,
-					  .size = GPUPROF_MALI_LIST_BYTES };
+					  .size = GPUPROF_NODE_LIST_BYTES };
 	long size =
-		gpuprof_mali_ioctl(node, node->file, MALI_GET_PROPS, &request);
+		gpuprof_node_ioctl(node, node->file, MALI_GET_PROPS, &request);
 
 	if (size == -EPERM)
-		size = gpuprof_mali_node_make_context(node) ?:
-			       gpuprof_mali_ioctl(node, node->file,
+		size = gpuprof_mali_make_context(client) ?:
+			       gpuprof_node_ioctl(node, node->file,
 						  MALI_GET_PROPS, &request);
 	if (size < 0)
 		return size;
@@ -83,7 +84,7 @@ static int choose_api(struct gpuprof_mali_client *client)
 
 static void client_free(struct gpuprof_mali_client *client)
 {
-	gpuprof_mali_node_close(&client->node);
+	gpuprof_node_close(&client->node);
 	kvfree(client);
 }
 
@@ -125,7 +126,7 @@ static int mali_identify(struct gpuprof_gpu *gpu, struct gpuprof_props *props,
 	if (IS_ERR(client))
 		return PTR_ERR(client);
 
-	err = read_props(&client->node, props) ?: choose_api(client);
+	err = read_props(client, props) ?: choose_api(client);
 	if (err) {
 		client_free(client);
 		return note_refusal(gpu, "to describe them", err);
@@ -144,8 +145,7 @@ static int mali_identify(struct gpuprof_gpu *gpu, struct gpuprof_props *props,
 	return 0;
 }
 
-static int mali_open(struct gpuprof_gpu *gpu,
-		     const struct gpuprof_counters *wanted)
+static int mali_open(struct gpuprof_gpu *gpu, struct gpuprof_counters *wanted)
 {
 	struct gpuprof_mali_client *client = client_new(gpu);
 	unsigned int i;
@@ -201,6 +201,7 @@ static void mali_close(struct gpuprof_gpu *gpu)
 }
 
 const struct gpuprof_counter_ops gpuprof_mali_counter_ops = {
+	.needs_mm = true,
 	.identify = mali_identify,
 	.open = mali_open,
 	.read = mali_read,

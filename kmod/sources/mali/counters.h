@@ -22,10 +22,18 @@ struct gpuprof_mali_block {
 	u64 sums[MALI_KINSTR_VALUES];
 };
 
+/* A counter reader that the node handed out, and its mapped samples. */
+struct gpuprof_mali_reader {
+	struct file *file;
+	void __user *map;
+	size_t map_size;
+};
+
 /**
  * struct gpuprof_mali_client - gpuprof as a client of kbase's counters
  * @api: the reader that is used
  * @node: open
+ * @has_context: the handshake has been made
  * @reader: open from the API's open() on
  * @blocks: by kind
  * @saturated: a value in the sample being read had reached its top
@@ -36,7 +44,8 @@ struct gpuprof_mali_block {
  */
 struct gpuprof_mali_client {
 	const struct gpuprof_mali_api *api;
-	struct gpuprof_mali_node node;
+	struct gpuprof_node node;
+	bool has_context;
 	struct gpuprof_mali_reader reader;
 	struct gpuprof_mali_block blocks[GPUPROF_MALI_BLOCKS];
 	bool saturated;
@@ -64,6 +73,15 @@ struct gpuprof_mali_api {
 };
 
 extern const struct gpuprof_mali_api gpuprof_mali_kinstr, gpuprof_mali_vinstr;
+
+/* client.c */
+int gpuprof_mali_node_open(struct gpuprof_node *node, struct gpuprof_gpu *gpu);
+int gpuprof_mali_make_context(struct gpuprof_mali_client *client);
+int gpuprof_mali_reader_adopt(struct gpuprof_mali_reader *reader, long fd);
+int gpuprof_mali_reader_map(struct gpuprof_mali_reader *reader, size_t size);
+int gpuprof_mali_reader_copy(const struct gpuprof_mali_reader *reader, void *to,
+			     u64 offset, size_t size);
+void gpuprof_mali_reader_close(struct gpuprof_mali_reader *reader);
 
 /* The hardware's counters have 32 bits, and stop at the top. */
 static inline void gpuprof_mali_count(struct gpuprof_mali_client *client,

@@ -39,7 +39,9 @@ static void on_add_job(struct pt_regs *regs)
 	int gpu = gpuprof_mali_gpu_of_context(kctx);
 
 	if (gpu >= 0 && gpuprof_in_user_task())
-		gpuprof_job_queue(gpu, gpuprof_arg(void *, regs, 1), kctx);
+		gpuprof_job_queue(gpu,
+				  gpuprof_job_key(gpuprof_arg(void *, regs, 1)),
+				  kctx);
 }
 
 /* kbase_job_hw_submit(kbdev, atom, slot) */
@@ -60,7 +62,7 @@ static void on_hw_submit(struct pt_regs *regs)
 		return;
 	}
 	slot->running = atom;
-	gpuprof_job_start(gpu, atom, index);
+	gpuprof_job_start(gpu, gpuprof_job_key(atom), index);
 }
 
 /* kbase_gpu_complete_hw(kbdev, slot, code, ...) */
@@ -90,7 +92,7 @@ static void advance(u8 gpu, u32 index, const void *atom)
 	slot->completed = false;
 	slot->failed = false;
 	if (slot->running)
-		gpuprof_job_start(gpu, slot->running, index);
+		gpuprof_job_start(gpu, gpuprof_job_key(slot->running), index);
 }
 
 /* kbase_jd_done(atom, slot, ...); also for atoms that never reached the slot. */
@@ -104,7 +106,7 @@ static void on_jd_done(struct pt_regs *regs)
 		struct slot *slot = &slots[gpu][index];
 
 		if (READ_ONCE(slot->running) == atom) {
-			gpuprof_job_end(atom,
+			gpuprof_job_end(gpuprof_job_key(atom),
 					slot->failed ? GPUPROF_JOB_FAILED : 0);
 			advance(gpu, index, atom);
 			return;
@@ -115,9 +117,9 @@ static void on_jd_done(struct pt_regs *regs)
 			completed = gpu;
 	}
 
-	gpuprof_job_end(atom, GPUPROF_JOB_ABORTED);
+	gpuprof_job_end(gpuprof_job_key(atom), GPUPROF_JOB_ABORTED);
 	/* With two GPUs, there is no telling whose lock is held. */
-	if (completed >= 0 && gpuprof_gpu_count == 1)
+	if (completed >= 0 && gpuprof_mali_gpus() == 1)
 		advance(completed, index, atom);
 }
 
@@ -134,26 +136,30 @@ static void on_unpull(struct pt_regs *regs)
 		if (slot->next == atom) {
 			slot->next = NULL;
 		} else if (slot->running == atom) {
-			gpuprof_job_end(atom, GPUPROF_JOB_PREEMPTED);
+			gpuprof_job_end(gpuprof_job_key(atom),
+					GPUPROF_JOB_PREEMPTED);
 			advance(gpu, index, atom);
 		}
 	}
 }
 
-struct gpuprof_hook gpuprof_mali_jd_done = { .name = "kbase_jd_done",
-					     .enter = on_jd_done };
+struct gpuprof_hook gpuprof_mali_jd_done = {
+	.name = "kbase_jd_done",
+	.enter = on_jd_done,
+	.witness = &gpuprof_mali_complete_hw,
+};
 
-#define JOB_HOOK(function, handler)                     \
-	{                                               \
-		.name = (function), .enter = (handler), \
-		.needs = &gpuprof_mali_jd_done          \
+#define JOB_HOOK(function, handler, implied_by)                         \
+	{                                                               \
+		.name = (function), .enter = (handler),                 \
+		.needs = &gpuprof_mali_jd_done, .witness = (implied_by) \
 	}
 
 struct gpuprof_hook gpuprof_mali_add_job =
-	JOB_HOOK("kbasep_js_add_job", on_add_job);
-struct gpuprof_hook gpuprof_mali_hw_submit =
-	JOB_HOOK("kbase_job_hw_submit", on_hw_submit);
-struct gpuprof_hook gpuprof_mali_complete_hw =
-	JOB_HOOK("kbase_gpu_complete_hw", on_complete_hw);
+	JOB_HOOK("kbasep_js_add_job", on_add_job, &gpuprof_mali_hw_submit);
+struct gpuprof_hook gpuprof_mali_hw_submit = JOB_HOOK(
+	"kbase_job_hw_submit", on_hw_submit, &gpuprof_mali_complete_hw);
+struct gpuprof_hook gpuprof_mali_complete_hw = JOB_HOOK(
+	"kbase_gpu_complete_hw", on_complete_hw, &gpuprof_mali_hw_submit);
 struct gpuprof_hook gpuprof_mali_unpull =
-	JOB_HOOK("kbase_js_unpull", on_unpull);
+	JOB_HOOK("kbase_js_unpull", on_unpull, NULL);

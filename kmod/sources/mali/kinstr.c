@@ -6,23 +6,23 @@
 
 static int kinstr_enumerate(struct gpuprof_mali_client *client)
 {
-	struct gpuprof_mali_node *node = &client->node;
-	struct mali_item __user *items = gpuprof_mali_node_list(node);
+	struct gpuprof_node *node = &client->node;
+	struct mali_item __user *items = gpuprof_node_list(node);
 	struct mali_kinstr_enum request = {};
 	struct mali_item item;
 	unsigned int i;
 	long err;
 
-	err = gpuprof_mali_ioctl(node, node->file, MALI_KINSTR_ENUM, &request);
+	err = gpuprof_node_ioctl(node, node->file, MALI_KINSTR_ENUM, &request);
 	if (err)
 		return err;
 	/* r34 has the same ioctls with other layouts. */
 	if (request.item_size != sizeof(item) ||
-	    request.count > GPUPROF_MALI_LIST_BYTES / sizeof(item))
+	    request.count > GPUPROF_NODE_LIST_BYTES / sizeof(item))
 		return -EPROTO;
 
 	request.items = (unsigned long)items;
-	err = gpuprof_mali_ioctl(node, node->file, MALI_KINSTR_ENUM, &request);
+	err = gpuprof_node_ioctl(node, node->file, MALI_KINSTR_ENUM, &request);
 	for (i = 0; !err && i < request.count; i++) {
 		if (copy_from_user(&item, &items[i], sizeof(item)))
 			return -EFAULT;
@@ -40,7 +40,7 @@ static long command(struct gpuprof_mali_client *client, u16 code)
 {
 	struct mali_kinstr_command request = { .command = code };
 
-	return gpuprof_mali_ioctl(&client->node, client->reader.file,
+	return gpuprof_node_ioctl(&client->node, client->reader.file,
 				  MALI_KINSTR_COMMAND, &request);
 }
 
@@ -49,11 +49,11 @@ static int kinstr_open(struct gpuprof_mali_client *client)
 	struct mali_item items[GPUPROF_MALI_BLOCKS + 2] = {
 		{ .type = MALI_ITEM_MODE }
 	};
-	struct gpuprof_mali_node *node = &client->node;
+	struct gpuprof_node *node = &client->node;
 	union mali_kinstr_setup setup = {
 		.in.count = 1,
 		.in.item_size = sizeof(items[0]),
-		.in.items = (unsigned long)gpuprof_mali_node_list(node),
+		.in.items = (unsigned long)gpuprof_node_list(node),
 	};
 	unsigned int kind;
 	int err;
@@ -70,11 +70,11 @@ static int kinstr_open(struct gpuprof_mali_client *client)
 			};
 	}
 	setup.in.count++;
-	if (copy_to_user(gpuprof_mali_node_list(node), items, sizeof(items)))
+	if (copy_to_user(gpuprof_node_list(node), items, sizeof(items)))
 		return -EFAULT;
 
 	err = gpuprof_mali_reader_adopt(
-		&client->reader, gpuprof_mali_ioctl(node, node->file,
+		&client->reader, gpuprof_node_ioctl(node, node->file,
 						    MALI_KINSTR_SETUP, &setup));
 	if (err)
 		return err;
@@ -130,13 +130,13 @@ static int kinstr_read(struct gpuprof_mali_client *client)
 	int err;
 
 	err = command(client, MALI_KINSTR_DUMP) ?:
-		      gpuprof_mali_ioctl(&client->node, client->reader.file,
+		      gpuprof_node_ioctl(&client->node, client->reader.file,
 					 MALI_KINSTR_GET, &sample);
 	if (err)
 		return err;
 
 	err = add_sample(client, sample.offset);
-	return gpuprof_mali_ioctl(&client->node, client->reader.file, MALI_KINSTR_PUT, &sample) ?:
+	return gpuprof_node_ioctl(&client->node, client->reader.file, MALI_KINSTR_PUT, &sample) ?:
 		       err;
 }
 

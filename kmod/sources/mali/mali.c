@@ -10,7 +10,6 @@
 #include "../list.h"
 #include "job.h"
 #include "mali.h"
-#include "node.h"
 #include "process.h"
 #include "session.h"
 
@@ -55,6 +54,16 @@ int gpuprof_mali_gpu_of_id(u32 id)
 			return gpu;
 	}
 	return -1;
+}
+
+/* How many are in the session. */
+unsigned int gpuprof_mali_gpus(void)
+{
+	unsigned int gpu, count = 0;
+
+	for (gpu = 0; gpu < GPUPROF_MAX_GPUS; gpu++)
+		count += !!READ_ONCE(devices[gpu]);
+	return count;
 }
 
 /* With @learn, a context that is not known yet is taken for the caller's. */
@@ -158,12 +167,12 @@ static void mali_explain(struct gpuprof_props *props)
 					    &gpuprof_mali_unpull);
 	}
 
-	if (!gpuprof_source_explain_hook(props, "memory",
-					 &gpuprof_mali_memory) &&
-	    !gpuprof_mali_memory.trace)
+	if (gpuprof_hook_was_used(&destroy) && !gpuprof_mali_has_totals() &&
+	    !gpuprof_source_explain_hook(props, "memory",
+					 &gpuprof_mali_memory_change))
 		gpuprof_props_add(
 			props,
-			"no_memory_totals=the kernel lacks CONFIG_TRACE_GPU_MEM, so imported buffers are left out, and a process that is older than the session shows only its changes");
+			"no_memory_totals=they need CONFIG_TRACE_GPU_MEM and no other vendor's GPU, so imported buffers are left out, and a process that is older than the session shows only its changes");
 }
 
 /* Ends come before beginnings, so that nothing begins whose end is missed. */
@@ -177,14 +186,19 @@ static struct gpuprof_hook *const hooks[] = {
 	&gpuprof_mali_kick,
 	&gpuprof_mali_inactive,
 	&gpuprof_mali_active,
-	&gpuprof_mali_memory,
+	&gpuprof_mali_memory_total,
+	&gpuprof_mali_memory_change,
 	NULL,
+};
+
+static const struct gpuprof_driver drivers[] = {
+	{ .name = "mali", .counters = &gpuprof_mali_counter_ops },
+	{},
 };
 
 const struct gpuprof_source gpuprof_mali_source = {
 	.name = "mali",
-	.driver = "mali",
-	.counters = &gpuprof_mali_counter_ops,
+	.drivers = drivers,
 	.hooks = hooks,
 	.start = mali_start,
 	.stop = mali_stop,

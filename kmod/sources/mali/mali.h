@@ -25,6 +25,7 @@ struct gpuprof_mali_context {
 int gpuprof_mali_gpu_of_device(const void *kbdev);
 int gpuprof_mali_gpu_of_context(const void *kctx);
 int gpuprof_mali_gpu_of_id(u32 id);
+unsigned int gpuprof_mali_gpus(void);
 
 /* Protects the contexts. */
 extern raw_spinlock_t gpuprof_mali_lock;
@@ -40,7 +41,12 @@ extern struct gpuprof_hook gpuprof_mali_kick, gpuprof_mali_active,
 	gpuprof_mali_inactive;
 
 /* memory.c */
-extern struct gpuprof_hook gpuprof_mali_memory;
+extern struct gpuprof_hook gpuprof_mali_memory_total,
+	gpuprof_mali_memory_change;
+bool gpuprof_mali_has_totals(void);
+
+/* client.c */
+int gpuprof_mali_node_number(struct gpuprof_gpu *gpu);
 
 /* counters.c */
 extern const struct gpuprof_counter_ops gpuprof_mali_counter_ops;

@@ -26,7 +26,7 @@ static int vinstr_enumerate(struct gpuprof_mali_client *client)
 static int open_reader(struct gpuprof_mali_client *client,
 		       struct gpuprof_mali_reader *reader, const u32 *masks)
 {
-	struct gpuprof_mali_node *node = &client->node;
+	struct gpuprof_node *node = &client->node;
 	struct mali_vinstr_setup setup = {
 		.buffers = 1,
 		.front_end = masks[MALI_BLOCK_FRONT_END],
@@ -38,12 +38,12 @@ static int open_reader(struct gpuprof_mali_client *client,
 	int err;
 
 	err = gpuprof_mali_reader_adopt(
-		reader, gpuprof_mali_ioctl(node, node->file, MALI_VINSTR_SETUP,
+		reader, gpuprof_node_ioctl(node, node->file, MALI_VINSTR_SETUP,
 					   &setup));
 	if (err)
 		return err;
 
-	err = gpuprof_mali_ioctl(node, reader->file, MALI_VINSTR_SIZE, &size);
+	err = gpuprof_node_ioctl(node, reader->file, MALI_VINSTR_SIZE, &size);
 	if (!err &&
 	    (size % BLOCK_BYTES || size > GPUPROF_MALI_INSTANCES * BLOCK_BYTES))
 		err = -EPROTO;
@@ -59,14 +59,14 @@ static int sample(struct gpuprof_mali_client *client,
 		  void (*use)(struct gpuprof_mali_client *client,
 			      unsigned int block))
 {
-	struct gpuprof_mali_node *node = &client->node;
+	struct gpuprof_node *node = &client->node;
 	struct mali_vinstr_buffer buffer = {};
 	unsigned int block;
 	u32 unused = 0;
 	int err;
 
-	err = gpuprof_mali_ioctl(node, reader->file, MALI_VINSTR_DUMP, &unused) ?:
-		      gpuprof_mali_ioctl(node, reader->file, MALI_VINSTR_GET,
+	err = gpuprof_node_ioctl(node, reader->file, MALI_VINSTR_DUMP, &unused) ?:
+		      gpuprof_node_ioctl(node, reader->file, MALI_VINSTR_GET,
 					 &buffer);
 	if (err)
 		return err;
@@ -79,7 +79,7 @@ static int sample(struct gpuprof_mali_client *client,
 		if (!err)
 			use(client, block);
 	}
-	return gpuprof_mali_ioctl(node, reader->file, MALI_VINSTR_PUT, &buffer) ?:
+	return gpuprof_node_ioctl(node, reader->file, MALI_VINSTR_PUT, &buffer) ?:
 		       err;
 }
 
@@ -131,7 +131,7 @@ static int vinstr_open(struct gpuprof_mali_client *client)
 	}
 
 	/* The lasting reader comes first: only the first client wakes the GPU. */
-	err = gpuprof_mali_node_make_context(&client->node) ?:
+	err = gpuprof_mali_make_context(client) ?:
 		      open_reader(client, &client->reader, masks);
 	if (err)
 		return err;

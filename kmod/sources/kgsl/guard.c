@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * kgsl's "perfcounter" switch, which keeps one program from watching another
+ * through the counters. Nothing stops a module from reading the registers all the
+ * same, so gpuprof asks the driver and obeys.
+ *
+ * Each change of the switch makes the driver power the GPU down and up.
+ */
+#include "file.h"
+#include "kgsl.h"
+#include "node.h"
+#include "session.h"
+
+#define SWITCH KGSL_SYSFS "perfcounter"
+
+static bool is_lifted;
+
+/* An empty read is refused either way, but the guard is tested first. */
+bool gpuprof_kgsl_is_guarded(struct gpuprof_gpu *gpu,
+			     const struct gpuprof_node *node)
+{
+	struct kgsl_counter_read nothing = {};
+
+	if (gpuprof_node_ioctl(node, node->file, KGSL_COUNTER_READ, &nothing) ==
+	    -EINVAL)
+		return false;
+
+	gpuprof_gpu_set_trouble(
+		gpu,
+		"kgsl's perfcounter guard is on: record with --lift-guard or liftGuard=1, which puts it back afterwards");
+	return true;
+}
+
+int gpuprof_kgsl_pass_guard(struct gpuprof_gpu *gpu,
+			    const struct gpuprof_node *node)
+{
+	int err;
+
+	if (!gpuprof_kgsl_is_guarded(gpu, node))
+		return 0;
+	if (!gpuprof_session.settings->lift_guard)
+		return -EPERM;
+
+	err = gpuprof_file_write(SWITCH, "1");
+	is_lifted = !err;
+	if (err) {
+		gpuprof_gpu_set_trouble(gpu, SWITCH " cannot be written (%pe)",
+					ERR_PTR(err));
+		return err;
+	}
+	gpuprof_gpu_set_trouble(gpu, "%s", "");
+	return 0;
+}
+
+void gpuprof_kgsl_restore_guard(void)
+{
+	int err = is_lifted ? gpuprof_file_write(SWITCH, "0") : 0;
+
+	if (err)
+		pr_err("the guard is still lifted (%pe): write 0 to " SWITCH
+		       "\n",
+		       ERR_PTR(err));
+	is_lifted = false;
+}
