@@ -7,7 +7,7 @@
 set -euo pipefail
 
 packages=(gcc make libc6-dev pkgconf libnl-genl-3-dev libzstd-dev
-	qemu-system-arm cpio kmod xz-utils device-tree-compiler libelf1 libssl3 pahole)
+	qemu-system-arm cpio kmod xz-utils device-tree-compiler libelf1 libssl3 pahole linux-libc-dev-arm64-cross)
 if [[ $1 != demo ]]; then
 	packages+=(jq zstd clang)
 fi

@@ -23,6 +23,7 @@ if [ "$1" != serve ]; then
 	mount -t proc proc /root/proc
 	mount -t sysfs sys /root/sys
 	mount -t tracefs trace /root/sys/kernel/tracing
+	mount -t debugfs debug /root/sys/kernel/debug
 	for dir in run tmp opt/applets; do
 		mount -t tmpfs tmp "/root/$dir"
 	done

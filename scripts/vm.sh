@@ -28,7 +28,7 @@ vm_initramfs() {
 
 # vm_machine ARCH QEMU_OPTION...: sets $qemu to the command for that machine.
 vm_machine() {
-	local arch=$1
+	local arch=$1 gpu
 	shift
 
 	if [[ $arch == amd64 ]]; then
@@ -39,8 +39,10 @@ vm_machine() {
 	qemu=(qemu-system-aarch64 -M virt -cpu cortex-a53 "$@")
 	console=ttyAMA0
 	"${qemu[@]}" -M dumpdtb="$VM_DIR/virt.dtb" 2>/dev/null
-	dtc -q -@ -o "$VM_DIR/board.dtbo" tests/sim/board.dtso
-	fdtoverlay -i "$VM_DIR/virt.dtb" -o "$VM_DIR/board.dtb" "$VM_DIR/board.dtbo"
+	for gpu in tests/sim/*.dtso; do
+		dtc -q -@ -o "$VM_DIR/${gpu##*/}.dtbo" "$gpu"
+	done
+	fdtoverlay -i "$VM_DIR/virt.dtb" -o "$VM_DIR/board.dtb" "$VM_DIR"/*.dtbo
 	qemu+=(-dtb "$VM_DIR/board.dtb")
 }
 
@@ -55,13 +57,14 @@ vm_start() {
 	local arch=${1%%-*} kernel=$BUILD/debian/$1 modules=$BUILD/modules/$1 qemu console
 	local root=$BUILD/debian/root-$arch
 
+	export VM_KERNEL=$kernel
 	VM_DIR=$(realpath -m "$2")
 	VM_WORK=$VM_DIR/work
 	VM_LOG=$VM_DIR/console.log
 	shift 2
 	rm -rf "$VM_DIR"
 	mkdir -p "$VM_WORK/.scripts" "$VM_DIR/ko"
-	find "$modules" -name '*.ko' -exec cp -t "$VM_DIR/ko" "${VM_MODULES[@]}" {} +
+	find "$modules" -name untraced -prune -o -name '*.ko' -exec cp -t "$VM_DIR/ko" "${VM_MODULES[@]}" {} +
 	mkfifo "$VM_DIR"/port.{in,out}
 
 	vm_initramfs "$kernel" "$root"

@@ -27,14 +27,23 @@ kbuild = $(MAKE) -C $(debian)/$1/build M=$(abspath $(BUILD)/modules/$1/$2) \
 	ARCH=$(kernel_arch_$(call arch_of,$1)) CROSS_COMPILE=$(triplet_$(call arch_of,$1))- \
 	KCFLAGS='-Werror -g0' CONFIG_DEBUG_INFO_BTF_MODULES= $(KBUILD_FLAGS) modules
 
+# $(call copy_sources,PATHS,DIRECTORY). A header that is gone must not linger.
+copy_sources = mkdir -p $2 && \
+	(cd $2 && find $1 -name '*.h' 2>/dev/null) | while read -r header; do test -e $$header || rm $2/$$header; done && \
+	find $1 \( -name 'Kbuild*' -o -name '*.[ch]' ! -name '*.mod.c' \) -exec cp --parents -t $2 -p -u {} +
+
 sources-%: $(debian)/%/vmlinuz
-	@mkdir -p $(BUILD)/modules/$*
-	@find Kbuild kmod uapi tests/sim tests/bench \( -name 'Kbuild*' -o -name '*.[ch]' ! -name '*.mod.c' \) \
-		-exec cp --parents -t $(BUILD)/modules/$* -p -u {} +
+	@$(call copy_sources,Kbuild kmod uapi tests/sim tests/bench,$(BUILD)/modules/$*)
 
 modules-%: sources-%
 	+$(call kbuild,$*,.)
 	+$(call kbuild,$*,tests/sim)
+
+# The module as for a kernel that lets it use neither ftrace nor tracepoints.
+untraced-%: $(debian)/%/vmlinuz
+	@$(call copy_sources,Kbuild kmod uapi,$(BUILD)/modules/$*/untraced)
+	+$(call kbuild,$*,untraced) GPUPROF_TRACING=n
+	@cp $(BUILD)/modules/$*/untraced/gpuprof.ko $(BUILD)/modules/$*/gpuprof-untraced.ko
 
 bench-modules-%: sources-%
 	+$(call kbuild,$*,tests/bench)
@@ -56,15 +65,18 @@ bench-programs-%: $(debian)/root-%/complete
 	+$(guest_make) tool $(BUILD)/guest/$*/bpf-peer $(BUILD)/guest/$*/peer.bpf.o
 
 workload_dir := tests/sim/workloads
-workloads := $(addprefix $(BUILD)/,mali-load mali-counts flip-load dashboard netlink-client)
-workload_cflags = $(tool_cflags) -Ikmod/sources \
+workloads := $(addprefix $(BUILD)/,mali-load mali-counts galcore-load etnaviv-load kgsl-load flip-load dashboard netlink-client)
+# libdrm-dev lacks etnaviv's header.
+workload_cflags = $(tool_cflags) -Ikmod/sources -idirafter /usr/$(triplet_arm64)/include/drm \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags libdrm))
 
 workloads: $(workloads)
 
 $(BUILD)/mali-load $(BUILD)/mali-counts $(BUILD)/dashboard: $(workload_dir)/mali.c
+$(BUILD)/galcore-load $(BUILD)/etnaviv-load: $(workload_dir)/vivante.c
+$(BUILD)/galcore-load $(BUILD)/etnaviv-load $(BUILD)/kgsl-load: $(workload_dir)/load.c $(workload_dir)/kms.c
 $(BUILD)/flip-load $(BUILD)/dashboard: $(workload_dir)/kms.c
-$(workloads): $(BUILD)/%: $(workload_dir)/%.c $(wildcard $(workload_dir)/*.h tests/sim/mali/client_abi.h uapi/*.h)
+$(workloads): $(BUILD)/%: $(workload_dir)/%.c $(wildcard $(workload_dir)/*.h tests/sim/*/client_abi.h tests/sim/plant.h uapi/*.h)
 	@mkdir -p $(@D)
 	$(CC) $(workload_cflags) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.c,$^) \
 		-Wl,--as-needed $(shell $(PKG_CONFIG) --libs libdrm libnl-genl-3.0)

@@ -76,11 +76,16 @@ state_is() {
 	[[ $(status 'of("session")[0].values.state') == "\"$1\"" ]]
 }
 
+# $ATTACH is a value of attach, or "untraced" for the build that has only kprobes.
 load_gpuprof() {
-	guest "insmod /opt/ko/gpuprof.ko attach=$ATTACH $*"
+	if [[ $ATTACH == untraced ]]; then
+		guest "insmod /opt/ko/gpuprof-untraced.ko $*"
+	else
+		guest "insmod /opt/ko/gpuprof.ko attach=$ATTACH $*"
+	fi
 }
 
-# Real kbase warns if it is removed while it is held on.
+# Newest first, after gpuprof. Real kbase warns if it is removed while it is held on.
 # shellcheck disable=SC2016
 unload_all() {
 	guest 'if [ -e /dev/gpuprof ]; then
@@ -91,9 +96,15 @@ unload_all() {
 		for policy in /sys/bus/platform/drivers/mali/*/power_policy; do
 			[ ! -e $policy ] || echo coarse_demand >$policy
 		done
-		for module in $(grep -Eo "^(gpuprof|sim_fb|[a-z_]*(mali|kbase)[a-z0-9_]*) " /proc/modules | sort); do
+		for module in $(grep -o "^gpuprof " /proc/modules
+			grep -Eo "^(sim_fb|sim_gpufreq|gpu_sched|[a-z_]*(mali|kbase|galcore|kgsl|etnaviv)[a-z0-9_]*) " /proc/modules); do
 			rmmod $module || { sleep 2; rmmod $module; }
 		done'
+}
+
+# load_models NAME...: loads those that are not loaded. They stay.
+load_models() {
+	guest "for model in $*; do [ -e /sys/module/sim_\$model ] || insmod /opt/ko/sim_\$model.ko; done"
 }
 
 # background COMMAND...: starts it in the guest, and prints its pid.
@@ -101,24 +112,25 @@ background() {
 	guest "$* & echo \$! | tee -a /run/jobs"
 }
 
+# It also fails if a Vivante core was touched with its clock off.
 kernel_log_is_clean() {
-	local log
+	local log accesses=/sys/module/sim_vivante/parameters/bad_accesses
 
-	log=$(guest dmesg -c)
-	! grep -E -A30 'WARNING:|BUG|Oops|Call [Tt]race|INFO: |already (in|free)|overwritten' <<<"$log" >&2
+	log=$(guest "dmesg -c; [ ! -e $accesses ] || { sed 's/^/bad accesses: /' $accesses; echo 0 >$accesses; }")
+	! grep -E -A30 'WARNING:|BUG|Oops|Call [Tt]race|INFO: |already (in|free)|overwritten|clock off|bad accesses: [1-9]' <<<"$log" >&2
 }
 
 # run_suite LABEL FILE: runs the functions test_* that FILE defines, in order.
-# Those of the form test_KIND__name run only when $KINDS has that word.
+# Those of the form test_KIND__name run only when $KINDS or $TRAITS has that word.
 # $ONLY, a regex, narrows the choice.
-run_suite() {
+run_suite() (
 	local name kind dir status began
 
-	# shellcheck disable=SC1090
+	# shellcheck source=/dev/null
 	. "$2"
 	while read -r name; do
 		kind=${name%%__*}
-		[[ $kind == "$name" || " ${KINDS-} " == *" $kind "* ]] || continue
+		[[ $kind == "$name" || " ${KINDS-} ${TRAITS-} " == *" $kind "* ]] || continue
 		[[ "$1: ${name#*__}" =~ ${ONLY-} ]] || continue
 
 		dir=$VM_WORK/${1// /-}-$name
@@ -142,7 +154,18 @@ run_suite() {
 			echo "ok   $1: ${name#*__} ($((SECONDS - began)) s)"
 		fi
 	done < <(sed -n 's/^test_\([a-z0-9_]*\)() {$/\1/p' "$2")
-}
+)
+
+# run_conformance LABEL NAME: runs the checks that every driver must pass, and then
+# those of tests/conformance/NAME.sh.
+run_conformance() (
+	# shellcheck source=/dev/null
+	. "tests/conformance/$2.sh"
+	# shellcheck source=/dev/null
+	. tests/conformance/common.sh
+	run_suite "$1" tests/conformance/common.sh
+	run_suite "$1" "tests/conformance/$2.sh"
+)
 
 # Passes results on, and ends with their count. Fails unless all passed.
 count_results() {

@@ -36,8 +36,8 @@ checkpatch() {
 	local status=0
 
 	make -s "$BUILD/debian/checkpatch/checkpatch.pl" || return
-	{ c_files uapi kmod tests/sim/mali && ls tests/sim/*.c tests/bench/{source,caller}.c; } |
-		grep -v kmod/compat.h | checkpatch_but '' || status=1
+	{ c_files uapi kmod tests/sim && ls tests/bench/{source,caller}.c; } |
+		grep -Ev 'kmod/compat.h|/workloads/' | checkpatch_but '' || status=1
 	checkpatch_but LINUX_VERSION_CODE,CONSTANT_COMPARISON <<<kmod/compat.h || status=1
 	{ c_files tool tests/unit tests/sim/workloads && ls tests/bench/*bpf*.c; } |
 		checkpatch_but PREFER_KERNEL_TYPES,PREFER_DEFINED_ATTRIBUTE_MACRO,ARRAY_SIZE || status=1

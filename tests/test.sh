@@ -17,15 +17,27 @@ unit() {
 	"$BUILD/unit/run" | sed -En 's/^ok [0-9]+ - [^:]*:([^:]*):([^:]*):.*/ok   unit \1: \2/p; s/^not ok/FAIL/p'
 }
 
-# A VM often sleeps, so there is one more than there are cores.
+# A VM often sleeps, so there is one more than there are cores. The longest come first.
 vms() {
-	printf '%s\n' "${KERNELS[@]/%/ auto}" "${KERNELS[@]/%/ kprobe}" |
-		xargs -L 1 -P $(($(nproc) + 1)) tests/vm/run.sh
+	local core='window display stream standin errors mali-jm mali-csf'
+
+	xargs -L 1 -P $(($(nproc) + 1)) tests/vm/run.sh <<-END
+		arm64-6.1 auto $core
+		arm64-6.12 auto $core
+		arm64-6.12 kprobe $core
+		amd64-6.1 auto $core
+		amd64-6.12 auto $core
+		arm64-6.12 auto galcore-6.4.11 kgsl
+		arm64-6.1 untraced galcore-6.4.3 kgsl
+		arm64-6.1 untraced mali-jm etnaviv
+		arm64-6.12 auto etnaviv vendors
+	END
 }
 
-make -s -j"$(nproc)" "${KERNELS[@]/#/modules-}" programs-amd64 programs-arm64 unit-tests
+make -s -j"$(nproc)" "${KERNELS[@]/#/modules-}" untraced-arm64-6.1 programs-amd64 programs-arm64 unit-tests
 {
 	step unit
+	step tests/kbuild.sh
 	step tests/lint.sh
 	step vms
 } 2>&1 | count_results

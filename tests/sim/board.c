@@ -1,47 +1,25 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The test board: a GPU clock that takes any rate. On a machine with no device
+ * The test board: a clock for its Mali, that takes any rate. On a machine with no device
  * tree, it also makes the GPU's platform device.
  */
-#include <linux/clk-provider.h>
 #include <linux/clkdev.h>
 #include <linux/module.h>
 #include <linux/of.h>
 #include <linux/platform_device.h>
 
-static unsigned long clock_hz = 200000000;
+#include "clock.h"
+
+static struct sim_clock clock = { .hz = 200000000 };
 static struct platform_device *clock_device, *gpu_device;
 
-static unsigned long recalc_rate(struct clk_hw *hw, unsigned long parent_hz)
-{
-	return clock_hz;
-}
-
-static int determine_rate(struct clk_hw *hw, struct clk_rate_request *request)
-{
-	return 0;
-}
-
-static int set_rate(struct clk_hw *hw, unsigned long hz,
-		    unsigned long parent_hz)
-{
-	clock_hz = hz;
-	return 0;
-}
-
-static const struct clk_ops clock_ops = {
-	.recalc_rate = recalc_rate,
-	.determine_rate = determine_rate,
-	.set_rate = set_rate,
-};
+static const struct clk_ops clock_ops = { SIM_CLOCK_RATE_OPS };
 
 static int clock_probe(struct platform_device *pdev)
 {
-	struct clk_hw *hw = devm_kzalloc(&pdev->dev, sizeof(*hw), GFP_KERNEL);
+	struct clk_hw *hw = &clock.hw;
 	int err;
 
-	if (!hw)
-		return -ENOMEM;
 	hw->init = CLK_HW_INIT_NO_PARENT("gpu", &clock_ops, 0);
 	err = devm_clk_hw_register(&pdev->dev, hw);
 	if (err)

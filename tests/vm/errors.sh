@@ -144,6 +144,7 @@ test_fails_to_load_with_parameters_that_contradict() {
 		gpuProfiler=1 frameStart=2 frameEnd=3|frameStart and frameEnd need gpuProfiler=3
 		gpuProfiler=3 frameStart=2 frameEnd=3 frameNum=9|frameNum needs gpuProfiler=1
 		processName=x|processName and durationMs need
+		liftGuard=1|liftGuard needs gpuProfiler
 		gpuProfiler=4|gpuProfiler must be
 		attach=bpf|attach must be auto or kprobe
 		bufferKB=1|the buffer size is not between

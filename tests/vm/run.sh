@@ -1,22 +1,28 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 #
-# Usage: run.sh KERNEL ATTACH, such as: run.sh arm64-6.12 auto
+# Usage: run.sh KERNEL ATTACH SUITE..., such as: run.sh arm64-6.12 auto window kgsl
 #
-# Runs the VM tests, and the conformance suite on both stand-ins. ONLY=REGEX runs
-# those whose "ok" line would match.
+# Runs suites from this folder, and conformance suites on the stand-ins and on the
+# kernel's etnaviv. ATTACH is auto, kprobe or untraced. ONLY=REGEX runs the tests
+# whose "ok" line would match.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 . tests/lib.sh
 
 ATTACH=$2
-vm_start "$1" "$BUILD/vm/$1-$2"
+vm_start "$1" "$BUILD/vm/$1-$2-$3"
 vm_load_board
 
-for suite in window display stream standin errors; do
-	run_suite "$* $suite" "tests/vm/$suite.sh"
+for suite in "${@:3}"; do
+	label="$1 $2 $suite"
+	case $suite in
+	mali-jm) DRIVER=sim_mali_jm.ko KINDS='jm vinstr' run_conformance "$label" mali ;;
+	mali-csf) DRIVER=sim_mali_csf.ko DRIVER_OPTIONS=only_reader=2 KINDS='csf novinstr' run_conformance "$label" mali ;;
+	galcore-6.4.3) DRIVER=sim_galcore.ko DRIVER_OPTIONS=release=6.4.3 MODELS=vivante KINDS=6_4_3 run_conformance "$label" galcore ;;
+	galcore-6.4.11) DRIVER=sim_galcore.ko MODELS=vivante KINDS=6_4_11 run_conformance "$label" galcore ;;
+	kgsl) DRIVER=sim_kgsl.ko MODELS=adreno run_conformance "$label" kgsl ;;
+	etnaviv) run_conformance "$label" etnaviv ;;
+	*) run_suite "$label" "tests/vm/$suite.sh" ;;
+	esac
 done
-DRIVER=sim_mali_jm.ko DRIVER_OPTIONS='' KINDS='jm vinstr' \
-	run_suite "$* mali-jm" tests/conformance/mali.sh
-DRIVER=sim_mali_csf.ko DRIVER_OPTIONS=only_reader=2 KINDS='csf novinstr' \
-	run_suite "$* mali-csf" tests/conformance/mali.sh

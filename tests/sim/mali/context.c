@@ -122,25 +122,6 @@ static long handle(void *owner, unsigned int cmd, void *arg)
 	}
 }
 
-long sim_ioctl(void *owner, unsigned int cmd, unsigned long arg,
-	       long (*handler)(void *owner, unsigned int cmd, void *arg))
-{
-	void __user *user = (void __user *)arg;
-	u64 copy[4] = {};
-	long ret;
-
-	if (_IOC_SIZE(cmd) > sizeof(copy))
-		return -ENOIOCTLCMD;
-	if ((_IOC_DIR(cmd) & _IOC_WRITE) &&
-	    copy_from_user(copy, user, _IOC_SIZE(cmd)))
-		return -EFAULT;
-	ret = handler(owner, cmd, copy);
-	if (ret >= 0 && (_IOC_DIR(cmd) & _IOC_READ) &&
-	    copy_to_user(user, copy, _IOC_SIZE(cmd)))
-		return -EFAULT;
-	return ret;
-}
-
 static long node_ioctl(struct file *file, unsigned int cmd, unsigned long arg)
 {
 	return sim_ioctl(file->private_data, cmd, arg, handle);

@@ -12,10 +12,8 @@
 #include <linux/wait.h>
 #include <linux/workqueue.h>
 
+#include "../standin.h"
 #include "client_abi.h"
-
-/* Keeps a function whole, called, and with its arguments where they belong. */
-#define __hookable __attribute__((__noipa__))
 
 #define SIM_BLOCK_VALUES_MAX (MALI_BLOCK_HEADER + MALI_PLANT_VALUES_CSF)
 
@@ -97,9 +95,5 @@ void kbase_js_unpull(struct sim_context *context, struct atom *atom);
 void kbase_csf_queue_kick(struct sim_context *context, void *request);
 void kbase_gpu_metrics_ctx_start_activity(struct sim_context *context, u64 ns);
 void kbase_gpu_metrics_ctx_end_activity(struct sim_context *context, u64 ns);
-
-/* Copies an ioctl's argument in, calls @handler, and copies it back. */
-long sim_ioctl(void *owner, unsigned int cmd, unsigned long arg,
-	       long (*handler)(void *owner, unsigned int cmd, void *arg));
 
 #endif

@@ -1,0 +1,27 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash disable=SC2034
+#
+# What common.sh needs of any driver that runs on one of our device models.
+# $POWER_OFF_MS is longer than the driver waits before it cuts the power.
+
+TRAITS='jobs cycles'
+
+plant() {
+	guest "$LOAD counts $1 $2 $POWER_OFF_MS"
+}
+
+draw_frames() {
+	echo "$LOAD frames $1"
+}
+
+let_sleep() {
+	:
+}
+
+wake() {
+	guest "$LOAD jobs 1" >/dev/null
+}
+
+time_awake() {
+	guest "cat /sys/module/sim_${MODELS%% *}/parameters/power_ups"
+}

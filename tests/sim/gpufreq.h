@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef SIM_GPUFREQ_H
+#define SIM_GPUFREQ_H
+
+#include "standin.h"
+
+enum gpufreq_target {
+	TARGET_DEFAULT
+};
+
+/* The functions that gpuprof calls and hooks. */
+unsigned int gpufreq_get_cur_freq(enum gpufreq_target target);
+void gpufreq_commit(unsigned int wanted_khz);
+
+#endif
