@@ -28,7 +28,7 @@ struct job {
 	bool holds_window;
 };
 
-/* Protects all of these. */
+/* Protects all of these. It nests inside gpuprof_process_lock. */
 static DEFINE_RAW_SPINLOCK(job_lock);
 static struct gpuprof_table jobs;
 static struct list_head lanes[GPUPROF_MAX_GPUS][GPUPROF_MAX_QUEUES];
@@ -146,26 +146,28 @@ void gpuprof_job_queue(u8 gpu, u64 key, const void *context)
 {
 	struct job *job;
 
+	/* No flip comes between the job's record and its process's note of it. */
+	raw_spin_lock(&gpuprof_process_lock);
 	raw_spin_lock(&job_lock);
 	job = gpuprof_table_find(&jobs, key);
 
 	/* The driver is queueing it again, in some task that is not the owner. */
-	if (job && job->context == context && job->pid != current->tgid) {
-		raw_spin_unlock(&job_lock);
-		return;
-	}
+	if (job && job->context == context && job->pid != current->tgid)
+		goto out;
 
 	/* Otherwise a key that is used again shows that its job was dropped. */
 	if (job)
 		end(job, GPUPROF_JOB_ABORTED);
 
+	gpuprof_process_note_work();
 	job = add(gpu, key, context, current->tgid);
 	if (job && gpuprof_window_hold()) {
 		job->holds_window = true;
 		record(job, GPUPROF_REC_JOB_QUEUED, 0);
 	}
+out:
 	raw_spin_unlock(&job_lock);
-	gpuprof_process_note_work();
+	raw_spin_unlock(&gpuprof_process_lock);
 }
 
 /* The GPU starts it now. */

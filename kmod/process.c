@@ -211,21 +211,20 @@ void gpuprof_process_note_name(void)
 
 static void note_activity(bool is_work)
 {
-	struct gpuprof_process *process;
+	struct gpuprof_process *process = gpuprof_process_current();
 
-	raw_spin_lock(&gpuprof_process_lock);
-	process = gpuprof_process_current();
 	if (process) {
 		process->is_active = true;
 		process->has_work |= is_work;
 	}
-	raw_spin_unlock(&gpuprof_process_lock);
 }
 
 /* It has opened a GPU. */
 void gpuprof_process_note_client(void)
 {
+	raw_spin_lock(&gpuprof_process_lock);
 	note_activity(false);
+	raw_spin_unlock(&gpuprof_process_lock);
 }
 
 void gpuprof_process_note_work(void)

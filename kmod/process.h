@@ -68,12 +68,12 @@ void gpuprof_processes_prune(void);
 /* Under gpuprof_process_lock. */
 struct gpuprof_process *gpuprof_process_current(void);
 bool gpuprof_process_is_alive(u32 pid, u64 born_ns);
+void gpuprof_process_note_work(void);
 
 /* In a user's task, with interrupts off. */
 bool gpuprof_process_may_mark(void);
 void gpuprof_process_note_name(void);
 void gpuprof_process_note_client(void);
-void gpuprof_process_note_work(void);
 
 /* In any task. */
 void gpuprof_process_add_memory(u32 pid, u8 gpu, s64 bytes);

@@ -26,8 +26,10 @@ static void on_kick(struct pt_regs *regs)
 	raw_spin_unlock(&gpuprof_mali_lock);
 
 	if (record.pid) {
+		raw_spin_lock(&gpuprof_process_lock);
 		gpuprof_process_note_work();
 		gpuprof_record_copy(&record);
+		raw_spin_unlock(&gpuprof_process_lock);
 	}
 }
 
