@@ -29,6 +29,7 @@ struct place {
  * @whole_ns: likewise; U64_MAX in the last round
  * @in_round: chunks of the round are left
  * @finished: the last chunk has been given
+ * @is_alone: no other CPU runs, so it takes no lock
  * @sequence: of the next chunk
  * @generation: the stream's, at the last head
  * @head_ns: the watermark at the last head
@@ -41,6 +42,7 @@ struct gpuprof_cursor {
 	u64 whole_ns;
 	bool in_round;
 	bool finished;
+	bool is_alone;
 	u32 sequence;
 	unsigned int generation;
 	u64 head_ns;
@@ -49,7 +51,7 @@ struct gpuprof_cursor {
 };
 
 struct gpuprof_cursor *gpuprof_cursor_new(struct gpuprof_stream *stream,
-					  bool drain)
+					  enum gpuprof_cursor_role role)
 {
 	struct gpuprof_cursor *cursor =
 		kzalloc(struct_size(cursor, places, nr_cpu_ids), GFP_KERNEL);
@@ -65,10 +67,13 @@ struct gpuprof_cursor *gpuprof_cursor_new(struct gpuprof_stream *stream,
 	for_each_possible_cpu(cpu)
 		cursor->places[cpu].pos = per_cpu_ptr(stream->rings, cpu)->tail;
 	cursor->sequence = stream->consumed;
-	/* The drain is made before the session has anything to say. */
-	cursor->news = atomic_read(&stream->news) - !drain;
-	if (drain)
+	/* The others are made before the session has anything to say. */
+	cursor->news =
+		atomic_read(&stream->news) - (role == GPUPROF_CURSOR_LOOKS);
+	if (role == GPUPROF_CURSOR_DRAINS)
 		WRITE_ONCE(stream->drain, cursor);
+	else if (role == GPUPROF_CURSOR_MIRRORS)
+		stream->mirror = cursor;
 	mutex_unlock(&stream->lock);
 	return cursor;
 }
@@ -80,6 +85,8 @@ void gpuprof_cursor_free(struct gpuprof_cursor *cursor)
 	mutex_lock(&stream->lock);
 	if (stream->drain == cursor)
 		WRITE_ONCE(stream->drain, NULL);
+	if (stream->mirror == cursor)
+		stream->mirror = NULL;
 	mutex_unlock(&stream->lock);
 	gpuprof_stream_put(stream);
 	kfree(cursor);
@@ -109,6 +116,14 @@ static void begin_round(struct gpuprof_cursor *cursor)
 	for_each_possible_cpu(cpu)
 		cursor->places[cpu].end =
 			gpuprof_ring_head(per_cpu_ptr(stream->rings, cpu));
+}
+
+/* In a panic: makes all that the rings hold ready, whoever had the lock. */
+void gpuprof_cursor_go_alone(struct gpuprof_cursor *cursor)
+{
+	cursor->is_alone = true;
+	begin_round(cursor);
+	cursor->whole_ns = gpuprof_now();
 }
 
 /* Skips what the drain took first, and leaves a jump in the sequence for it. */
@@ -180,6 +195,16 @@ static void fill_head(struct gpuprof_cursor *cursor,
 	cursor->since_head = 0;
 }
 
+static void consume(struct gpuprof_stream *stream, int cpu)
+{
+	unsigned long pos = stream->drain->places[cpu].pos;
+
+	if (stream->mirror && (long)(stream->mirror->places[cpu].pos - pos) < 0)
+		pos = stream->mirror->places[cpu].pos;
+	gpuprof_ring_consume(per_cpu_ptr(stream->rings, cpu), pos);
+	stream->consumed |= pos != 0;
+}
+
 static void fill_from_ring(struct gpuprof_cursor *cursor,
 			   struct gpuprof_chunk *chunk, int cpu)
 {
@@ -204,10 +229,8 @@ static void fill_from_ring(struct gpuprof_cursor *cursor,
 	chunk->lost = READ_ONCE(ring->lost);
 	cursor->since_head += chunk->size;
 
-	if (stream->drain == cursor && size) {
-		gpuprof_ring_consume(ring, place->pos);
-		stream->consumed = true;
-	}
+	if (stream->drain && size)
+		consume(stream, cpu);
 }
 
 static bool head_is_due(const struct gpuprof_cursor *cursor, u64 watermark_ns)
@@ -235,7 +258,8 @@ int gpuprof_cursor_next(struct gpuprof_cursor *cursor,
 	if (!gpuprof_cursor_is_ready(cursor))
 		return -EAGAIN;
 
-	mutex_lock(&stream->lock);
+	if (!cursor->is_alone)
+		mutex_lock(&stream->lock);
 	if (!cursor->in_round)
 		begin_round(cursor);
 	catch_up(cursor);
@@ -261,6 +285,7 @@ int gpuprof_cursor_next(struct gpuprof_cursor *cursor,
 		cpu = find_oldest(cursor, &chunk->watermark_ns);
 		cursor->in_round = cpu >= 0 || cursor->whole_ns == U64_MAX;
 	}
-	mutex_unlock(&stream->lock);
+	if (!cursor->is_alone)
+		mutex_unlock(&stream->lock);
 	return chunk->size;
 }

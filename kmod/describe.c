@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Makes the descriptors that let a capture be read on any machine, by itself. */
-#include <linux/dmi.h>
-#include <linux/of.h>
 #include <linux/utsname.h>
 #include <linux/uuid.h>
 
+#include "board.h"
 #include "describe.h"
 #include "file.h"
 #include "gpu.h"
@@ -28,15 +27,6 @@ static void publish(u8 type, u8 unit, const struct gpuprof_props *props)
 				props->size);
 }
 
-static const char *board_name(void)
-{
-	const char *name = NULL;
-
-	if (IS_ENABLED(CONFIG_OF) && of_root)
-		of_property_read_string(of_root, "model", &name);
-	return name ?: dmi_get_system_info(DMI_PRODUCT_NAME);
-}
-
 /* The kernel gives this out only through procfs, which may be mounted later. */
 static const char *read_boot_id(void)
 {
@@ -51,11 +41,9 @@ static const char *read_boot_id(void)
 
 static void describe_system(struct gpuprof_props *props)
 {
-	const char *board = board_name();
 	const char *id = read_boot_id();
 
-	if (board)
-		gpuprof_props_add(props, "board=%s", board);
+	gpuprof_board_describe(props);
 	gpuprof_props_add(props, "kernel=%s", init_utsname()->release);
 	gpuprof_props_add(props, "arch=%s", init_utsname()->machine);
 	gpuprof_props_add(props, "cpus=%u", num_present_cpus());

@@ -34,7 +34,8 @@ static const struct file_operations device_fops;
 static int attach(struct reader *reader, struct gpuprof_stream *stream,
 		  bool drain)
 {
-	struct gpuprof_cursor *cursor = gpuprof_cursor_new(stream, drain);
+	struct gpuprof_cursor *cursor = gpuprof_cursor_new(
+		stream, drain ? GPUPROF_CURSOR_DRAINS : GPUPROF_CURSOR_LOOKS);
 
 	if (!cursor)
 		return -ENOMEM;
@@ -169,12 +170,15 @@ static int device_release(struct inode *inode, struct file *file)
 {
 	struct reader *reader = file->private_data;
 
-	if (reader->cursor)
-		gpuprof_cursor_free(reader->cursor);
 	if (reader->is_drain) {
 		mutex_lock(&gpuprof_lock);
+		gpuprof_session_lose_drain(
+			gpuprof_cursor_stream(reader->cursor));
+		gpuprof_cursor_free(reader->cursor);
 		gpuprof_netlink_notify();
 		mutex_unlock(&gpuprof_lock);
+	} else if (reader->cursor) {
+		gpuprof_cursor_free(reader->cursor);
 	}
 	kvfree(reader->chunk);
 	kfree(reader);

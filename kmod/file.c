@@ -67,3 +67,45 @@ int gpuprof_file_write(const char *path, const char *text)
 	fput(file);
 	return put < 0 ? put : 0;
 }
+
+/* Writes @text. The first time, it notes the file's first word, or its [choice]. */
+int gpuprof_override(struct gpuprof_override *override, const char *path,
+		     const char *text)
+{
+	char old[128], *word;
+	int err;
+
+	if (gpuprof_override_is_set(override))
+		return gpuprof_file_write(path, text);
+
+	err = gpuprof_file_read(path, old, sizeof(old)) ?:
+		      gpuprof_file_write(path, text);
+	if (err)
+		return err;
+
+	word = strchr(old, '[') ? strchr(old, '[') + 1 : old;
+	strscpy(override->old, strsep(&word, "\n] "), sizeof(override->old));
+	strscpy(override->path, path, sizeof(override->path));
+	return 0;
+}
+
+int gpuprof_override_number(struct gpuprof_override *override, const char *path,
+			    unsigned int number)
+{
+	char text[12];
+
+	snprintf(text, sizeof(text), "%u", number);
+	return gpuprof_override(override, path, text);
+}
+
+void gpuprof_override_undo(struct gpuprof_override *override)
+{
+	int err = gpuprof_override_is_set(override) ?
+			  gpuprof_file_write(override->path, override->old) :
+			  0;
+
+	if (err)
+		pr_err("%s cannot be put back to %s (%pe)\n", override->path,
+		       override->old, ERR_PTR(err));
+	override->path[0] = '\0';
+}

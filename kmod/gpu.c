@@ -10,7 +10,9 @@
 #include <linux/platform_device.h>
 #include <linux/pm_runtime.h>
 
+#include "board.h"
 #include "describe.h"
+#include "governor.h"
 #include "gpu.h"
 #include "job.h"
 #include "sampler.h"
@@ -32,6 +34,16 @@ void gpuprof_gpu_describe(struct gpuprof_gpu *gpu, struct gpuprof_props *props)
 	if (gpu->trouble[0])
 		gpuprof_props_add(props, "no_counters=%s", gpu->trouble);
 	mutex_unlock(&gpu->lock);
+
+	if (READ_ONCE(gpu->pin_err))
+		gpuprof_props_add(
+			props, "no_pin=%s",
+			gpuprof_governor_explain(READ_ONCE(gpu->pin_err)));
+	if (READ_ONCE(gpu->awake_err))
+		gpuprof_props_add(
+			props,
+			"no_staying_awake=its driver cannot be made to (%pe)",
+			ERR_PTR(READ_ONCE(gpu->awake_err)));
 }
 
 void gpuprof_gpu_set_trouble(struct gpuprof_gpu *gpu, const char *fmt, ...)
@@ -67,16 +79,21 @@ bool gpuprof_gpu_is_off(const struct gpuprof_gpu *gpu)
 
 void gpuprof_gpu_join_session(struct gpuprof_gpu *gpu)
 {
-	if (gpu->dev)
-		gpuprof_sources_add_gpu(gpu);
-	else
+	if (!gpu->dev) {
 		gpuprof_gpu_set_power(gpu, GPUPROF_POWER_UNBOUND);
+		return;
+	}
+	gpuprof_sources_add_gpu(gpu);
+	gpuprof_governor_pin(gpu, gpuprof_session.settings->pin_clock);
+	gpuprof_governor_record(gpu);
 }
 
 void gpuprof_gpu_leave_session(struct gpuprof_gpu *gpu)
 {
-	if (gpu->dev)
+	if (gpu->dev) {
+		gpuprof_governor_pin(gpu, false);
 		gpuprof_sources_remove_gpu(gpu);
+	}
 }
 
 static const struct gpuprof_driver *
@@ -134,6 +151,9 @@ static void describe_binding(struct gpuprof_gpu *gpu)
 			  owner ? owner->name : driver->name);
 	if (owner && owner->version)
 		gpuprof_props_add(props, "release=%s", owner->version);
+	if (driver->drm_name)
+		gpuprof_props_add(props, "drm_driver=%s", driver->drm_name);
+	gpuprof_board_describe_gpu(gpu, props);
 	if (driver->describe)
 		driver->describe(gpu, props);
 	if (!driver->counters)
@@ -168,7 +188,8 @@ static bool add_gpus(struct device *dev)
 	return cores != -EAGAIN;
 }
 
-void gpuprof_gpus_probe_again(void)
+/* Returns whether any device is still waiting. */
+bool gpuprof_gpus_probe_again(void)
 {
 	unsigned int i;
 
@@ -176,6 +197,7 @@ void gpuprof_gpus_probe_again(void)
 		if (waiting[i] && add_gpus(waiting[i]))
 			waiting[i] = NULL;
 	}
+	return memchr_inv(waiting, 0, sizeof(waiting));
 }
 
 /* Puts @dev in the place of @old among those that wait. */
@@ -236,6 +258,7 @@ static void unbound(struct device *dev)
 			gpuprof_jobs_abort(gpu->index, NULL);
 			gpuprof_gpu_set_power(gpu, GPUPROF_POWER_UNBOUND);
 		}
+		gpuprof_governor_forget(gpu);
 		gpu->dev = NULL;
 	}
 	mutex_unlock(&gpuprof_lock);

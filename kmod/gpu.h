@@ -16,6 +16,8 @@
  * @source: the one that knows its driver
  * @driver: that driver
  * @power: as last reported, if the driver's source does that
+ * @pin_err: why the session's pin does not hold its clock
+ * @awake_err: or keep it awake
  * @lock: protects the rest, which the worker writes
  * @binding: properties of its driver
  * @identity: properties of the hardware; empty until they could be read
@@ -31,6 +33,8 @@ struct gpuprof_gpu {
 	const struct gpuprof_source *source;
 	const struct gpuprof_driver *driver;
 	enum gpuprof_power power;
+	int pin_err;
+	int awake_err;
 	struct mutex lock;
 	struct gpuprof_props binding;
 	struct gpuprof_props identity;
@@ -46,7 +50,7 @@ extern unsigned int gpuprof_gpu_count;
 
 int gpuprof_gpus_init(void);
 void gpuprof_gpus_uninit(void);
-void gpuprof_gpus_probe_again(void);
+bool gpuprof_gpus_probe_again(void);
 void gpuprof_gpu_join_session(struct gpuprof_gpu *gpu);
 void gpuprof_gpu_leave_session(struct gpuprof_gpu *gpu);
 void gpuprof_gpu_describe(struct gpuprof_gpu *gpu, struct gpuprof_props *props);

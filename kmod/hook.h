@@ -57,6 +57,17 @@ struct gpuprof_hook {
 /* Argument @n, from 0, of the function that an @enter hook is on. */
 #define gpuprof_arg(type, regs, n) ((type)regs_get_kernel_argument(regs, n))
 
+/* The function then gets @value. This is only for what a user has asked to change. */
+static inline void gpuprof_set_third_arg(struct pt_regs *regs,
+					 unsigned long value)
+{
+#ifdef CONFIG_X86
+	regs->dx = value;
+#else
+	regs->regs[2] = value;
+#endif
+}
+
 static __always_inline void gpuprof_hook_hit(struct gpuprof_hook *hook)
 {
 	/* An interrupt here can cost a hit, which is cheaper than an atomic. */

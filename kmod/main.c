@@ -3,12 +3,14 @@
 #include <net/genetlink.h>
 
 #include "device.h"
+#include "governor.h"
 #include "gpu.h"
 #include "gpuprof_netlink.h"
 #include "hook.h"
 #include "marks.h"
 #include "netlink.h"
 #include "params.h"
+#include "region.h"
 #include "session.h"
 #include "source.h"
 #include "worker.h"
@@ -22,6 +24,8 @@ static const struct part {
 	{ gpuprof_sources_init, gpuprof_sources_uninit },
 	{ gpuprof_worker_init, gpuprof_worker_uninit },
 	{ gpuprof_gpus_init, gpuprof_gpus_uninit },
+	{ NULL, gpuprof_governor_uninit },
+	{ gpuprof_region_init, gpuprof_region_uninit },
 	{ gpuprof_session_init, gpuprof_session_uninit },
 	{ gpuprof_device_init, gpuprof_device_uninit },
 	{ gpuprof_marks_init, gpuprof_marks_uninit },
@@ -45,7 +49,7 @@ static int __init gpuprof_init(void)
 		return PTR_ERR(settings);
 
 	for (started = 0; started < ARRAY_SIZE(parts); started++) {
-		err = parts[started].init();
+		err = parts[started].init ? parts[started].init() : 0;
 		if (err)
 			goto err_parts;
 	}

@@ -1,14 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The generic netlink family. The protocol is in uapi/gpuprof_netlink.h. */
-#include <linux/file.h>
 #include <linux/sizes.h>
 #include <net/genetlink.h>
 
+#include "governor.h"
 #include "gpuprof_marks.h"
 #include "marks.h"
 #include "netlink.h"
-#include "process.h"
+#include "request.h"
+#include "ring.h"
 #include "session.h"
+#include "source.h"
+#include "stream.h"
 #include "window.h"
 
 #define STATUS_BYTES SZ_32K
@@ -17,34 +20,6 @@ static struct genl_family family;
 
 /* Events stop before the family goes. Under gpuprof_lock. */
 static bool is_registered;
-
-static const struct nla_policy counters_policy[GPUPROF_A_COUNTERS_MAX + 1] = {
-	[GPUPROF_A_COUNTERS_GPU] =
-		NLA_POLICY_MAX(NLA_U32, GPUPROF_MAX_GPUS - 1),
-	[GPUPROF_A_COUNTERS_IDS] = { .type = NLA_BINARY,
-				     .len = GPUPROF_MAX_COUNTERS *
-					    sizeof(u32) },
-};
-
-static const struct nla_policy start_policy[] = {
-	[GPUPROF_A_FRAME_FIRST] = NLA_POLICY_MIN(NLA_U32, 1),
-	[GPUPROF_A_FRAME_LAST] = NLA_POLICY_MIN(NLA_U32, 1),
-	[GPUPROF_A_DURATION_NS] = NLA_POLICY_MIN(NLA_U64, 1),
-	[GPUPROF_A_APP_CONTROL] = { .type = NLA_FLAG },
-	[GPUPROF_A_BOUNDARY] = NLA_POLICY_MAX(NLA_U32, GPUPROF_BOUNDARY_DRIVER),
-	[GPUPROF_A_PROCESS] = { .type = NLA_NUL_STRING,
-				.len = GPUPROF_NAME_MAX - 1 },
-	[GPUPROF_A_PID] = NLA_POLICY_MIN(NLA_U32, 1),
-	[GPUPROF_A_COMMAND] = { .type = NLA_FLAG },
-	[GPUPROF_A_SAMPLE_HZ] = NLA_POLICY_MIN(NLA_U32, 1),
-	[GPUPROF_A_BUFFER_KB] = NLA_POLICY_MIN(NLA_U32, 1),
-	[GPUPROF_A_COUNTERS] = NLA_POLICY_NESTED(counters_policy),
-	[GPUPROF_A_DRAIN_FD] = { .type = NLA_U32 },
-	[GPUPROF_A_OUTPUT] = { .type = NLA_NUL_STRING,
-			       .len = GPUPROF_OUTPUT_MAX - 1 },
-	[GPUPROF_A_DISCARD] = { .type = NLA_FLAG },
-	[GPUPROF_A_LIFT_GUARD] = { .type = NLA_FLAG },
-};
 
 static const struct nla_policy stop_policy[] = {
 	[GPUPROF_A_SESSION_ID] = { .type = NLA_U32 },
@@ -55,17 +30,27 @@ static const struct nla_policy mark_policy[] = {
 			     .len = GPUPROF_MARK_TEXT_MAX },
 };
 
-static const struct nla_policy get_policy[] = {
-	[GPUPROF_A_PAD] = { .type = NLA_REJECT },
+static const struct nla_policy report_policy[] = {
+	[GPUPROF_A_OUTPUT] = { .type = NLA_NUL_STRING,
+			       .len = GPUPROF_OUTPUT_MAX - 1 },
+	[GPUPROF_A_TEXT] = { .type = NLA_NUL_STRING },
+	[GPUPROF_A_SNAPSHOT] = { .type = NLA_U32 },
 };
 
-static int refuse(struct genl_info *info, int err, const char *why)
-{
-	/* As GENL_SET_ERR_MSG(), which takes only a literal. */
-	if (info->extack)
-		info->extack->_msg = why;
-	return err;
-}
+static const struct nla_policy clock_policy[] = {
+	[GPUPROF_A_INDEX] = { .type = NLA_U32 },
+	[GPUPROF_A_FLOOR_HZ] = { .type = NLA_U64 },
+	[GPUPROF_A_CEILING_HZ] = { .type = NLA_U64 },
+};
+
+static const struct nla_policy memory_policy[] = {
+	[GPUPROF_A_PID] = { .type = NLA_U32 },
+	[GPUPROF_A_INDEX] = { .type = NLA_U32 },
+};
+
+static const struct nla_policy empty_policy[] = {
+	[GPUPROF_A_PAD] = { .type = NLA_REJECT },
+};
 
 static struct sk_buff *new_message(size_t size, u32 port, u32 seq, u8 cmd,
 				   int (*put)(struct sk_buff *skb))
@@ -111,138 +96,11 @@ static int do_get(struct sk_buff *skb, struct genl_info *info)
 	return reply(info, STATUS_BYTES, gpuprof_status_put_all);
 }
 
-static u32 get_u32(struct genl_info *info, int type)
-{
-	return info->attrs[type] ? nla_get_u32(info->attrs[type]) : 0;
-}
-
-static int parse_selection(struct genl_info *info, const struct nlattr *nest,
-			   struct gpuprof_settings *settings)
-{
-	const struct nlattr *gpu =
-		nla_find_nested(nest, GPUPROF_A_COUNTERS_GPU);
-	const struct nlattr *ids =
-		nla_find_nested(nest, GPUPROF_A_COUNTERS_IDS);
-	struct gpuprof_selection **selection;
-
-	selection =
-		&settings->counters[gpu ? nla_get_u32(gpu) : GPUPROF_OTHER_GPUS];
-	if (!ids || nla_len(ids) % sizeof(u32))
-		return refuse(info, -EINVAL,
-			      "counters must be an array of 32-bit ids");
-	if (*selection)
-		return refuse(info, -EINVAL,
-			      "counters are given twice for one GPU");
-
-	*selection = kmalloc(sizeof(**selection) + nla_len(ids), GFP_KERNEL);
-	if (!*selection)
-		return -ENOMEM;
-	(*selection)->count = nla_len(ids) / sizeof(u32);
-	memcpy((*selection)->ids, nla_data(ids), nla_len(ids));
-	return 0;
-}
-
-/* Returns the process's id in the initial namespace, or 0. */
-static u32 global_tgid(u32 pid)
-{
-	struct task_struct *task;
-	u32 tgid;
-
-	rcu_read_lock();
-	task = pid_task(find_vpid(pid), PIDTYPE_PID);
-	tgid = task ? task->tgid : 0;
-	rcu_read_unlock();
-	return tgid;
-}
-
-static int parse_settings(struct genl_info *info,
-			  struct gpuprof_settings *settings)
-{
-	struct nlattr **attrs = info->attrs;
-	const struct nlattr *attr;
-	const char *why;
-	int left, err;
-
-	settings->frame_first = get_u32(info, GPUPROF_A_FRAME_FIRST);
-	settings->frame_last = get_u32(info, GPUPROF_A_FRAME_LAST);
-	settings->boundary = get_u32(info, GPUPROF_A_BOUNDARY);
-	settings->sample_hz = get_u32(info, GPUPROF_A_SAMPLE_HZ);
-	settings->buffer_kb = get_u32(info, GPUPROF_A_BUFFER_KB);
-	settings->app_control = attrs[GPUPROF_A_APP_CONTROL];
-	settings->command = attrs[GPUPROF_A_COMMAND];
-	settings->discard = attrs[GPUPROF_A_DISCARD];
-	settings->lift_guard = attrs[GPUPROF_A_LIFT_GUARD];
-	if (attrs[GPUPROF_A_DURATION_NS])
-		settings->duration_ns =
-			nla_get_u64(attrs[GPUPROF_A_DURATION_NS]);
-	if (attrs[GPUPROF_A_PROCESS])
-		nla_strscpy(settings->process, attrs[GPUPROF_A_PROCESS],
-			    sizeof(settings->process));
-	if (attrs[GPUPROF_A_PID]) {
-		settings->pid = global_tgid(get_u32(info, GPUPROF_A_PID));
-		if (!settings->pid)
-			return refuse(info, -ESRCH, "no process has that pid");
-	}
-	if (attrs[GPUPROF_A_OUTPUT]) {
-		settings->output =
-			nla_strdup(attrs[GPUPROF_A_OUTPUT], GFP_KERNEL);
-		if (!settings->output)
-			return -ENOMEM;
-	}
-
-	nlmsg_for_each_attr(attr, info->nlhdr, GENL_HDRLEN, left) {
-		err = nla_type(attr) == GPUPROF_A_COUNTERS ?
-			      parse_selection(info, attr, settings) :
-			      0;
-		if (err)
-			return err;
-	}
-
-	why = gpuprof_settings_check(settings);
-	if (why)
-		return refuse(info, -EINVAL, why);
-	gpuprof_settings_complete(settings, attrs[GPUPROF_A_DRAIN_FD]);
-	return 0;
-}
-
-static int start(struct genl_info *info, struct gpuprof_settings *settings)
-{
-	struct file *drain = NULL;
-	const char *why;
-	int err;
-
-	if (info->attrs[GPUPROF_A_DRAIN_FD]) {
-		drain = fget(get_u32(info, GPUPROF_A_DRAIN_FD));
-		if (!drain)
-			return refuse(info, -EBADF,
-				      "the drain is not an open file");
-	}
-	err = gpuprof_session_start(settings, drain, &why);
-	if (drain)
-		fput(drain);
-	return err ? refuse(info, err, why) : 0;
-}
-
 static int do_start(struct sk_buff *skb, struct genl_info *info)
 {
-	struct gpuprof_settings *settings;
-	int err;
-
-	if (info->attrs[GPUPROF_A_LIFT_GUARD] &&
-	    !netlink_capable(skb, CAP_SYS_ADMIN))
-		return refuse(info, -EACCES,
-			      "lifting a driver's guard needs CAP_SYS_ADMIN");
-
-	settings = kzalloc(sizeof(*settings), GFP_KERNEL);
-	if (!settings)
-		return -ENOMEM;
-
-	err = parse_settings(info, settings) ?: start(info, settings);
-	if (err) {
-		gpuprof_settings_free(settings);
-		return err;
-	}
-	return reply(info, NLMSG_DEFAULT_SIZE, gpuprof_status_put_state);
+	return gpuprof_request_start(skb, info) ?:
+						  reply(info, NLMSG_DEFAULT_SIZE,
+							gpuprof_status_put_state);
 }
 
 static int do_stop(struct sk_buff *skb, struct genl_info *info)
@@ -272,11 +130,133 @@ static int do_mark(struct sk_buff *skb, struct genl_info *info)
 	return 0;
 }
 
+static int do_lend(struct sk_buff *skb, struct genl_info *info)
+{
+	gpuprof_session_lend();
+	return 0;
+}
+
+static int put_snapshot(struct sk_buff *skb)
+{
+	return nla_put_u32(skb, GPUPROF_A_SNAPSHOT, gpuprof_session.snapshots);
+}
+
+static int do_snapshot(struct sk_buff *skb, struct genl_info *info)
+{
+	struct gpuprof_value record = {
+		.head = { .size = sizeof(record), .type = GPUPROF_REC_SNAPSHOT }
+	};
+
+	if (gpuprof_window_state() != GPUPROF_STATE_OPEN ||
+	    !gpuprof_session.settings->flight_ns)
+		return refuse(info, -ESRCH, "no flight recorder is running");
+
+	record.value = ++gpuprof_session.snapshots;
+	gpuprof_record_copy(&record.head);
+	return reply(info, NLMSG_DEFAULT_SIZE, put_snapshot);
+}
+
+static int do_report(struct sk_buff *skb, struct genl_info *info)
+{
+	struct gpuprof_session *session = &gpuprof_session;
+	struct nlattr **attrs = info->attrs;
+
+	if (!session->stream || !gpuprof_stream_is_drained(session->stream))
+		return refuse(info, -ESRCH, "no session is being drained");
+
+	if (attrs[GPUPROF_A_OUTPUT]) {
+		kfree(session->settings->output);
+		session->settings->output =
+			nla_strdup(attrs[GPUPROF_A_OUTPUT], GFP_KERNEL);
+	}
+	session->trouble[0] = '\0';
+	if (attrs[GPUPROF_A_TEXT])
+		nla_strscpy(session->trouble, attrs[GPUPROF_A_TEXT],
+			    sizeof(session->trouble));
+	session->answered =
+		max(session->answered, get_u32(info, GPUPROF_A_SNAPSHOT));
+	gpuprof_netlink_notify();
+	return 0;
+}
+
+/* What the reply is to hold. Under gpuprof_lock. */
+static struct gpuprof_levels levels;
+static struct gpuprof_bounds bounds;
+static u64 hz, bytes[GPUPROF_POOLS];
+
+static struct gpuprof_gpu *get_gpu(struct genl_info *info)
+{
+	u32 index = get_u32(info, GPUPROF_A_INDEX);
+
+	if (index < gpuprof_gpu_count && gpuprof_gpus[index].dev)
+		return &gpuprof_gpus[index];
+	refuse(info, -ENODEV, "no GPU has that number");
+	return NULL;
+}
+
+static int put_clock(struct sk_buff *skb)
+{
+	return nla_put_64bit(skb, GPUPROF_A_LEVELS, levels.count * sizeof(u64),
+			     levels.hz, GPUPROF_A_PAD) ||
+	       nla_put_u64_64bit(skb, GPUPROF_A_HZ, hz, GPUPROF_A_PAD) ||
+	       nla_put_u64_64bit(skb, GPUPROF_A_FLOOR_HZ, bounds.floor_hz,
+				 GPUPROF_A_PAD) ||
+	       nla_put_u64_64bit(skb, GPUPROF_A_CEILING_HZ, bounds.ceiling_hz,
+				 GPUPROF_A_PAD);
+}
+
+static int do_clock(struct sk_buff *skb, struct genl_info *info)
+{
+	struct gpuprof_gpu *gpu = get_gpu(info);
+	int err = 0;
+
+	if (!gpu)
+		return -ENODEV;
+
+	if (info->attrs[GPUPROF_A_FLOOR_HZ] ||
+	    info->attrs[GPUPROF_A_CEILING_HZ]) {
+		if (!netlink_capable(skb, CAP_SYS_ADMIN))
+			return refuse(info, -EACCES, GPUPROF_NO_RIGHT_TO_CLOCK);
+		if (gpuprof_session_is_running() &&
+		    gpuprof_session.settings->pin_clock)
+			return refuse(info, -EBUSY,
+				      "the session has pinned it");
+		bounds.floor_hz = get_u64(info, GPUPROF_A_FLOOR_HZ);
+		bounds.ceiling_hz = get_u64(info, GPUPROF_A_CEILING_HZ);
+		err = gpuprof_governor_ask(gpu, &bounds);
+	}
+	err = err ?: gpuprof_governor_get(gpu, &levels, &bounds, &hz);
+	if (err)
+		return refuse(info, err, gpuprof_governor_explain(err));
+	return reply(info, NLMSG_DEFAULT_SIZE, put_clock);
+}
+
+static int put_memory(struct sk_buff *skb)
+{
+	return nla_put_64bit(skb, GPUPROF_A_BYTES, sizeof(bytes), bytes,
+			     GPUPROF_A_PAD);
+}
+
+static int do_memory(struct sk_buff *skb, struct genl_info *info)
+{
+	u32 pid = gpuprof_request_tgid(get_u32(info, GPUPROF_A_PID));
+	struct gpuprof_gpu *gpu = get_gpu(info);
+
+	if (!gpu)
+		return -ENODEV;
+
+	memset(bytes, 0, sizeof(bytes));
+	if (!gpu->driver->memory || gpu->driver->memory(gpu, pid, bytes))
+		return refuse(info, -EOPNOTSUPP, "its driver cannot be asked");
+	return reply(info, NLMSG_DEFAULT_SIZE, put_memory);
+}
+
 static int (*const handlers[])(struct sk_buff *skb, struct genl_info *info) = {
-	[GPUPROF_CMD_GET] = do_get,
-	[GPUPROF_CMD_START] = do_start,
-	[GPUPROF_CMD_STOP] = do_stop,
-	[GPUPROF_CMD_MARK] = do_mark,
+	[GPUPROF_CMD_GET] = do_get,	  [GPUPROF_CMD_START] = do_start,
+	[GPUPROF_CMD_STOP] = do_stop,	  [GPUPROF_CMD_MARK] = do_mark,
+	[GPUPROF_CMD_LEND] = do_lend,	  [GPUPROF_CMD_SNAPSHOT] = do_snapshot,
+	[GPUPROF_CMD_REPORT] = do_report, [GPUPROF_CMD_CLOCK] = do_clock,
+	[GPUPROF_CMD_MEMORY] = do_memory,
 };
 
 static int do_command(struct sk_buff *skb, struct genl_info *info)
@@ -300,10 +280,15 @@ static int do_command(struct sk_buff *skb, struct genl_info *info)
 	}
 
 static const struct genl_ops ops[] = {
-	COMMAND(GPUPROF_CMD_GET, get_policy),
-	COMMAND(GPUPROF_CMD_START, start_policy),
+	COMMAND(GPUPROF_CMD_GET, empty_policy),
+	COMMAND(GPUPROF_CMD_START, gpuprof_start_policy),
 	COMMAND(GPUPROF_CMD_STOP, stop_policy),
 	COMMAND(GPUPROF_CMD_MARK, mark_policy),
+	COMMAND(GPUPROF_CMD_LEND, empty_policy),
+	COMMAND(GPUPROF_CMD_SNAPSHOT, empty_policy),
+	COMMAND(GPUPROF_CMD_REPORT, report_policy),
+	COMMAND(GPUPROF_CMD_CLOCK, clock_policy),
+	COMMAND(GPUPROF_CMD_MEMORY, memory_policy),
 };
 
 static const struct genl_multicast_group groups[] = {

@@ -6,6 +6,7 @@
 #include <linux/module.h>
 #include <linux/slab.h>
 
+#include "board.h"
 #include "params.h"
 #include "props.h"
 #include "settings.h"
@@ -17,7 +18,11 @@ enum mode {
 	MODE_RANGE
 };
 
-struct gpuprof_params gpuprof_params = { .sample_hz = 20 };
+struct gpuprof_params gpuprof_params = {
+	.sample_hz = 20,
+	.main_gpu = "",
+	.manages_power = true,
+};
 
 static unsigned int mode, frame_num, frame_start, frame_end, duration_ms;
 static char *process_name = "";
@@ -42,6 +47,16 @@ MODULE_PARM_DESC(processName,
 module_param_named(liftGuard, lift_guard, bool, 0444);
 MODULE_PARM_DESC(liftGuard,
 		 "Lift the driver's guard on its counters while recording");
+module_param_named(powerManagement, gpuprof_params.manages_power, bool, 0444);
+MODULE_PARM_DESC(powerManagement,
+		 "0: keep each GPU awake at a fixed clock while recording");
+module_param_named(mainGpu, gpuprof_params.main_gpu, charp, 0444);
+MODULE_PARM_DESC(mainGpu, "The device whose figures frames show, of several");
+module_param_named(frameBudgetUs, gpuprof_params.budget_us, uint, 0444);
+MODULE_PARM_DESC(frameBudgetUs,
+		 "A frame's time (default: by its process's pace)");
+module_param_named(peakMBs, gpuprof_params.peak_mb_s, uint, 0444);
+MODULE_PARM_DESC(peakMBs, "The memory's peak bandwidth, in MB/s");
 module_param_named(showArgs, show_args, bool, 0444);
 MODULE_PARM_DESC(showArgs, "Print the settings in force");
 module_param_named(bufferKB, gpuprof_params.buffer_kb, uint, 0444);
@@ -92,6 +107,7 @@ static void show(const struct gpuprof_settings *settings)
 
 	pr_info("gpuProfiler=%u\n", mode);
 	gpuprof_settings_describe(settings, &props);
+	gpuprof_board_describe(&props);
 	gpuprof_for_each_prop(prop, &props)
 		pr_info("%s\n", prop);
 }
@@ -108,6 +124,7 @@ struct gpuprof_settings *gpuprof_params_parse(void)
 	if (!settings)
 		return ERR_PTR(-ENOMEM);
 
+	gpuprof_board_read_defaults();
 	strscpy(method, attach, sizeof(method));
 	gpuprof_params.use_ftrace = !strcasecmp(strim(method), "auto");
 

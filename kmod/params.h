@@ -11,6 +11,10 @@ struct gpuprof_params {
 	unsigned int buffer_kb;
 	unsigned int sample_hz;
 	unsigned int mali_reader;
+	unsigned int budget_us;
+	unsigned int peak_mb_s;
+	char *main_gpu;
+	bool manages_power;
 	bool use_ftrace;
 };
 

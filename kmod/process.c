@@ -5,6 +5,7 @@
 #include <linux/sched/signal.h>
 
 #include "process.h"
+#include "ring.h"
 #include "session.h"
 #include "state.h"
 #include "window.h"
@@ -104,7 +105,12 @@ static void learn_name(struct gpuprof_process *process)
 
 static void forget(struct gpuprof_process *process)
 {
-	gpuprof_state_forget(process->entry.key);
+	const struct gpuprof_record record = { .size = sizeof(record),
+					       .type = GPUPROF_REC_EXIT,
+					       .pid = process->entry.key };
+
+	gpuprof_state_forget(record.pid);
+	gpuprof_record_copy(&record);
 	gpuprof_table_remove(&gpuprof_processes, &process->entry);
 }
 

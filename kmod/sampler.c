@@ -25,6 +25,8 @@
 #include "worker.h"
 
 #define LEB128_MAX_BYTES 10
+/* So that rings which nobody drains last, however often the GPU goes idle. */
+#define UNDRAINED_IDLE_NS (NSEC_PER_SEC / 60)
 
 enum phase {
 	WAITING,
@@ -33,7 +35,7 @@ enum phase {
 };
 
 /**
- * struct sampler - one GPU's; but for @stopping, only its work changes it
+ * struct sampler - one GPU's; its work changes all but @stopping and @idle_ns
  * @gpu: whose
  * @ops: its driver's
  * @mm: the address space to borrow, if they need one
@@ -44,6 +46,7 @@ enum phase {
  * @only_identify: do not count
  * @was_off: the GPU was suspended at the last sample
  * @last_ns: when that was
+ * @idle_ns: when the GPU's going idle last asked for one
  * @layout: the number of @counters' descriptor
  * @counters: those being counted
  * @values: the sample being taken
@@ -61,6 +64,7 @@ struct sampler {
 	bool only_identify;
 	bool was_off;
 	u64 last_ns;
+	u64 idle_ns;
 	u32 layout;
 	struct gpuprof_counters counters;
 	u64 values[GPUPROF_MAX_COUNTERS];
@@ -282,20 +286,34 @@ static enum hrtimer_restart on_timer(struct hrtimer *timer)
 	return HRTIMER_RESTART;
 }
 
+/* The GPU has gone idle. */
 void gpuprof_sampler_kick(u8 gpu)
 {
 	struct sampler *sampler = rcu_dereference_sched(samplers[gpu]);
 
-	if (sampler)
-		gpuprof_worker_queue(&sampler->work);
+	if (!sampler)
+		return;
+
+	if (!gpuprof_stream_is_drained(gpuprof_session.stream)) {
+		u64 now = gpuprof_now();
+
+		if (now < READ_ONCE(sampler->idle_ns) + UNDRAINED_IDLE_NS)
+			return;
+		WRITE_ONCE(sampler->idle_ns, now);
+	}
+	gpuprof_worker_queue(&sampler->work);
 }
 
 void gpuprof_samplers_kick(void)
 {
 	u8 gpu;
 
-	for (gpu = 0; gpu < GPUPROF_MAX_GPUS; gpu++)
-		gpuprof_sampler_kick(gpu);
+	for (gpu = 0; gpu < GPUPROF_MAX_GPUS; gpu++) {
+		struct sampler *sampler = rcu_dereference_sched(samplers[gpu]);
+
+		if (sampler)
+			gpuprof_worker_queue(&sampler->work);
+	}
 }
 
 static struct sampler *sampler_new(struct gpuprof_gpu *gpu,
@@ -308,7 +326,7 @@ static struct sampler *sampler_new(struct gpuprof_gpu *gpu,
 	if (gpu->driver->counters->needs_mm && !mm) {
 		gpuprof_gpu_set_trouble(
 			gpu,
-			"no process started the session: start one with gpuprofctl");
+			"no process started the session: 'gpuprofctl save' starts them");
 		return NULL;
 	}
 

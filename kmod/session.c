@@ -12,12 +12,14 @@
 #include "describe.h"
 #include "device.h"
 #include "frame.h"
+#include "governor.h"
 #include "gpu.h"
 #include "hook.h"
 #include "job.h"
 #include "memory.h"
 #include "netlink.h"
 #include "process.h"
+#include "region.h"
 #include "ring.h"
 #include "sampler.h"
 #include "session.h"
@@ -27,6 +29,8 @@
 #include "window.h"
 
 #define TICK_JIFFIES (HZ / 10)
+/* With the wait for a tick, this is under a second. */
+#define REPEAT_NS (800 * NSEC_PER_MSEC)
 
 DEFINE_MUTEX(gpuprof_lock);
 struct gpuprof_session gpuprof_session;
@@ -44,6 +48,7 @@ static u64 losses_recorded_ns, repeated_ns, ring_losses_seen;
 static void hurry(struct irq_work *work)
 {
 	gpuprof_stream_wake(gpuprof_session.stream);
+	gpuprof_region_kick();
 	mod_delayed_work(system_unbound_wq, &tick_work, 0);
 }
 
@@ -126,6 +131,7 @@ static void finish(void)
 	/* Whoever still saw the window open had interrupts off. */
 	synchronize_rcu();
 	irq_work_sync(&hurry_work);
+	gpuprof_region_stop();
 
 	gpuprof_describe();
 	gpuprof_sources_stop();
@@ -154,7 +160,8 @@ static void tick(struct work_struct *work)
 {
 	struct gpuprof_stream *stream;
 	u64 now = gpuprof_now();
-	bool full, repeat;
+	bool full, repeat, is_eager;
+	struct gpuprof_gpu *gpu;
 
 	/* Writers have interrupts off: after this, all before @now is in. */
 	synchronize_rcu();
@@ -166,9 +173,14 @@ static void tick(struct work_struct *work)
 	stream = gpuprof_session.stream;
 	gpuprof_stream_advance(stream,
 			       min(now, gpuprof_rings_settle(stream->rings)));
-	repeat = now > repeated_ns + NSEC_PER_SEC;
-	gpuprof_gpus_probe_again();
+	repeat = now > repeated_ns + REPEAT_NS;
+	gpuprof_region_kick();
+	/* At boot, a GPU's first job can follow hard on its node. */
+	is_eager = gpuprof_gpus_probe_again() &&
+		   gpuprof_session.settings->at_load;
 	gpuprof_sources_poll();
+	gpuprof_for_each_gpu(gpu)
+		gpuprof_governor_record(gpu);
 	gpuprof_memory_poll(repeat);
 	record_losses();
 	if (repeat) {
@@ -186,7 +198,8 @@ static void tick(struct work_struct *work)
 	if (full || gpuprof_window_is_done())
 		finish();
 	else
-		queue_delayed_work(system_unbound_wq, &tick_work, TICK_JIFFIES);
+		queue_delayed_work(system_unbound_wq, &tick_work,
+				   is_eager ? 1 : TICK_JIFFIES);
 out:
 	mutex_unlock(&gpuprof_lock);
 }
@@ -209,9 +222,13 @@ static void arm(void)
 	session->id++;
 	session->mm = get_task_mm(current);
 	session->lost = 0;
+	session->snapshots = 0;
+	session->answered = 0;
+	session->trouble[0] = '\0';
 	memset(unrecorded, 0, sizeof(unrecorded));
 	ring_losses_seen = 0;
 
+	gpuprof_region_start(session->stream);
 	gpuprof_frames_reset();
 	gpuprof_window_reset();
 	gpuprof_sources_arm();
@@ -248,7 +265,9 @@ int gpuprof_session_start(struct gpuprof_settings *settings, struct file *drain,
 		*why = "a session is already running";
 		return -EBUSY;
 	}
-	if (stream && !gpuprof_stream_is_saved(stream) && !settings->discard) {
+	/* A flight recorder is meant to let most of it go. */
+	if (stream && !gpuprof_stream_is_saved(stream) && !settings->discard &&
+	    !gpuprof_session.settings->flight_ns) {
 		*why = "the last session is not saved";
 		return -EEXIST;
 	}
@@ -285,6 +304,32 @@ err_tables:
 	free_tables();
 	gpuprof_stream_put(stream);
 	return err;
+}
+
+/* Starts the counters that have waited for an address space. */
+void gpuprof_session_lend(void)
+{
+	struct gpuprof_gpu *gpu;
+
+	if (!gpuprof_session_is_running() || gpuprof_session.mm)
+		return;
+
+	gpuprof_session.mm = get_task_mm(current);
+	gpuprof_for_each_gpu(gpu) {
+		if (gpu->driver->counters && gpu->driver->counters->needs_mm)
+			gpuprof_sampler_start(gpu);
+	}
+}
+
+/* Nobody may be left to end a session that has changed the GPU, so this does. */
+void gpuprof_session_lose_drain(const struct gpuprof_stream *stream)
+{
+	const struct gpuprof_settings *settings = gpuprof_session.settings;
+
+	if (stream == gpuprof_session.stream &&
+	    (settings->pin_clock || settings->lift_guard ||
+	     settings->flight_ns))
+		gpuprof_window_close("drain");
 }
 
 int gpuprof_session_init(void)

@@ -15,9 +15,12 @@
  * @stream: what it has recorded; NULL before the first
  * @mm: the starter's address space, for drivers that need one. May be NULL.
  * @lost: losses so far, other than the rings'
+ * @snapshots: those that have been asked for
+ * @answered: the last of them that the drain has reported on
+ * @trouble: why the drain could not write its latest file, or empty
  *
- * @settings, @stream and @mm do not change while it runs, so hooks and samplers
- * may use them without gpuprof_lock.
+ * @stream and @settings, but for its output, do not change while it runs. So hooks
+ * and samplers may use them without gpuprof_lock.
  */
 struct gpuprof_session {
 	u32 id;
@@ -26,6 +29,9 @@ struct gpuprof_session {
 	struct gpuprof_stream *stream;
 	struct mm_struct *mm;
 	u64 lost;
+	u32 snapshots;
+	u32 answered;
+	char trouble[512];
 };
 
 /*
@@ -42,6 +48,8 @@ void gpuprof_session_uninit(void);
 int gpuprof_session_start(struct gpuprof_settings *settings, struct file *drain,
 			  const char **why);
 u64 gpuprof_session_lost(void);
+void gpuprof_session_lend(void);
+void gpuprof_session_lose_drain(const struct gpuprof_stream *stream);
 
 static inline bool gpuprof_session_is_running(void)
 {

@@ -46,6 +46,7 @@ void gpuprof_settings_complete(struct gpuprof_settings *settings, bool drained)
 	settings->buffer_kb = roundup_pow_of_two(kb);
 	settings->sample_hz = settings->sample_hz ?: gpuprof_params.sample_hz;
 	settings->frame_first = settings->frame_first ?: 1;
+	settings->pin_clock |= !gpuprof_params.manages_power;
 }
 
 void gpuprof_settings_describe(const struct gpuprof_settings *settings,
@@ -79,6 +80,10 @@ void gpuprof_settings_describe(const struct gpuprof_settings *settings,
 				  settings->pid);
 	if (settings->lift_guard)
 		gpuprof_props_add(props, "lift_guard=yes");
+	if (settings->pin_clock)
+		gpuprof_props_add(props, "pin_clock=yes");
+	if (settings->flight_ns)
+		gpuprof_props_add(props, "flight_ns=%llu", settings->flight_ns);
 	gpuprof_props_add(props, "sample_hz=%u", settings->sample_hz);
 	gpuprof_props_add(props, "buffer_kb=%u", settings->buffer_kb);
 	gpuprof_props_add(props, "attach=%s",

@@ -23,6 +23,7 @@ struct gpuprof_settings {
 	u32 frame_first;
 	u32 frame_last;
 	u64 duration_ns;
+	u64 flight_ns;
 	u32 boundary;
 	u32 pid;
 	u32 sample_hz;
@@ -31,6 +32,7 @@ struct gpuprof_settings {
 	bool command;
 	bool discard;
 	bool lift_guard;
+	bool pin_clock;
 	bool at_load;
 	char process[GPUPROF_NAME_MAX];
 	char *output;

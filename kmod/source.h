@@ -7,6 +7,7 @@
 #include "props.h"
 
 struct clk;
+struct gpuprof_clock_ops;
 
 /* The counters that a GPU's samples hold, in order. */
 struct gpuprof_counters {
@@ -43,7 +44,7 @@ struct gpuprof_counter_ops {
  * @family: the hardware's, by which the tool knows its counters; else @name
  * @reports_power: runtime PM does not follow the GPU's power, so the source
  *	calls gpuprof_gpu_set_power()
- * @has_scheduler: its jobs go through the DRM scheduler
+ * @drm_name: its name in DRM, if its jobs go through that scheduler
  * @counters: how they are read
  * @probe: returns how many GPUs a device that was bound has, or an error; with
  *	-EAGAIN it is asked again. Without this, each device is one GPU.
@@ -51,7 +52,9 @@ struct gpuprof_counter_ops {
  * @clock: the name of the GPU's core clock; else it is the device's first
  * @get_clk: or finds that clock, for the caller to put
  * @memory: sets a process's @bytes on the GPU, for each enum gpuprof_pool that
- *	the driver has. It is polled, and leaves @bytes zero for a stranger.
+ *	the driver has. It is polled, and leaves @bytes zero for a stranger. It
+ *	fails only if it can never tell.
+ * @keep_awake: starts or stops that, if a runtime PM reference would not do
  *
  * The callbacks run under gpuprof_lock, and may sleep.
  */
@@ -59,13 +62,14 @@ struct gpuprof_driver {
 	const char *name;
 	const char *family;
 	bool reports_power;
-	bool has_scheduler;
+	const char *drm_name;
 	const struct gpuprof_counter_ops *counters;
 	int (*probe)(struct device *dev);
 	void (*describe)(struct gpuprof_gpu *gpu, struct gpuprof_props *props);
 	const char *clock;
 	struct clk *(*get_clk)(struct gpuprof_gpu *gpu);
-	void (*memory)(struct gpuprof_gpu *gpu, u32 pid, u64 *bytes);
+	int (*memory)(struct gpuprof_gpu *gpu, u32 pid, u64 *bytes);
+	int (*keep_awake)(struct gpuprof_gpu *gpu, bool is_awake);
 };
 
 /**
@@ -82,6 +86,8 @@ struct gpuprof_driver {
  * @add_gpu: any source's GPU joins the session, after the hooks are attached
  * @remove_gpu: it leaves. Nothing may use it once this returns.
  * @poll: called ten times a second
+ * @clock_ops: returns how any source's GPU has its clock set, or NULL. The first
+ *	source that knows is heeded. No session is needed.
  * @explain: adds "no_FEATURE=why, and what to do" for each thing it cannot give
  *
  * The callbacks run under gpuprof_lock.
@@ -96,6 +102,7 @@ struct gpuprof_source {
 	void (*add_gpu)(struct gpuprof_gpu *gpu);
 	void (*remove_gpu)(struct gpuprof_gpu *gpu);
 	void (*poll)(void);
+	const struct gpuprof_clock_ops *(*clock_ops)(struct gpuprof_gpu *gpu);
 	void (*explain)(struct gpuprof_props *props);
 };
 

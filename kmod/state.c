@@ -35,12 +35,27 @@ void gpuprof_state_uninit(void)
 	gpuprof_table_uninit(&states);
 }
 
+static u64 key_of(u8 type, u8 unit, u32 pid, u32 kind)
+{
+	return (u64)pid << 32 | kind << 16 | unit << 8 | type;
+}
+
+bool gpuprof_state_has(u8 type, u8 unit, u32 kind)
+{
+	unsigned long flags;
+	bool has;
+
+	raw_spin_lock_irqsave(&state_lock, flags);
+	has = gpuprof_table_find(&states, key_of(type, unit, 0, kind));
+	raw_spin_unlock_irqrestore(&state_lock, flags);
+	return has;
+}
+
 /* Records @record, whose time is zero, unless it says nothing new. */
 void gpuprof_state_set(const struct gpuprof_record *record)
 {
 	u32 kind = container_of(record, struct gpuprof_value, head)->kind;
-	u64 key = (u64)record->pid << 32 | kind << 16 | record->unit << 8 |
-		  record->type;
+	u64 key = key_of(record->type, record->unit, record->pid, kind);
 	struct state *state;
 	unsigned long flags;
 

@@ -2,7 +2,9 @@
 /* The attributes of GPUPROF_CMD_GET's reply and of events. Under gpuprof_lock. */
 #include <net/netlink.h>
 
+#include "board.h"
 #include "netlink.h"
+#include "region.h"
 #include "ring.h"
 #include "sampler.h"
 #include "session.h"
@@ -71,6 +73,8 @@ int gpuprof_status_put_state(struct sk_buff *skb)
 		return 0;
 
 	if (nla_put_u32(skb, GPUPROF_A_SESSION_ID, session->id) ||
+	    (session->answered &&
+	     nla_put_u32(skb, GPUPROF_A_SNAPSHOT, session->answered)) ||
 	    (session->state >= GPUPROF_STATE_CLOSING &&
 	     nla_put_string(skb, GPUPROF_A_END_REASON,
 			    gpuprof_window_close_reason())) ||
@@ -90,6 +94,8 @@ static int put_session(struct sk_buff *skb)
 	gpuprof_settings_describe(session->settings, &props);
 	if (put_props(skb, GPUPROF_A_PROPERTY) ||
 	    (output && nla_put_string(skb, GPUPROF_A_OUTPUT, output)) ||
+	    (session->trouble[0] &&
+	     nla_put_string(skb, GPUPROF_A_TEXT, session->trouble)) ||
 	    nla_put_u64_64bit(skb, GPUPROF_A_RECORDED_BYTES,
 			      gpuprof_rings_written(session->stream->rings),
 			      GPUPROF_A_PAD) ||
@@ -106,6 +112,11 @@ int gpuprof_status_put_all(struct sk_buff *skb)
 
 	if (gpuprof_status_put_state(skb) ||
 	    (gpuprof_session.stream && put_session(skb)))
+		return -EMSGSIZE;
+
+	gpuprof_board_describe(&props);
+	gpuprof_region_describe(&props);
+	if (put_item(skb, GPUPROF_A_BOARD, 0, NULL))
 		return -EMSGSIZE;
 
 	gpuprof_gpus_probe_again();

@@ -21,6 +21,7 @@ struct gpuprof_cursor;
  * @generation: rises when @descriptors changes
  * @whole_ns: every record before this time is in the rings; U64_MAX at the end
  * @drain: the reader that consumes
+ * @mirror: the one that fills the reserved region
  * @consumed: the drain has taken something
  * @saved: it has been read to its end
  */
@@ -34,6 +35,7 @@ struct gpuprof_stream {
 	unsigned int generation;
 	u64 whole_ns;
 	const struct gpuprof_cursor *drain;
+	const struct gpuprof_cursor *mirror;
 	bool consumed;
 	bool saved;
 };

@@ -22,11 +22,14 @@
  *	DISCARD			drop the last session, though it is not saved
  *	LIFT_GUARD		lift a driver's guard on its counters while the
  *				session runs; this needs CAP_SYS_ADMIN
+ *	PIN_CLOCK		keep each GPU awake at a fixed clock; so does this
+ *	FLIGHT_NS		the drain is a flight recorder, and keeps this long
  *
  * It fails with EBUSY while a session runs, and with EEXIST if the last one is
  * not saved. The reply holds SESSION_ID. Drivers whose counters can only be read
  * through their user ABI are read in the caller's address space, which gains
- * a few mappings and lives until the session ends.
+ * a few mappings and lives until the session ends. A session with any of the
+ * last three attributes ends when its drain is closed.
  *
  * GPUPROF_CMD_STOP
  * ----------------
@@ -38,17 +41,45 @@
  * ----------------
  * Records TEXT. It fails with ESRCH unless the window is open.
  *
+ * GPUPROF_CMD_LEND
+ * ----------------
+ * Lends the caller's address space, as START does, to a session that has none
+ * because the kernel started it by itself. Otherwise it does nothing.
+ *
+ * GPUPROF_CMD_SNAPSHOT
+ * --------------------
+ * Records a request for the flight recorder, and replies with its number in
+ * SNAPSHOT. It fails with ESRCH unless a recorder's window is open.
+ *
+ * GPUPROF_CMD_REPORT
+ * ------------------
+ * For a drain that writes several files. OUTPUT is the latest, or TEXT is why it
+ * could not be written. SNAPSHOT is the last request that this answers.
+ *
+ * GPUPROF_CMD_CLOCK
+ * -----------------
+ * The reply holds the LEVELS, HZ, FLOOR_HZ and CEILING_HZ of the GPU at INDEX.
+ * With FLOOR_HZ or CEILING_HZ, which needs CAP_SYS_ADMIN, it first sets both: to
+ * one of the levels, or with 0 to none. They hold until the GPU is unbound or the
+ * module unloaded.
+ *
+ * GPUPROF_CMD_MEMORY
+ * ------------------
+ * The reply holds the BYTES that PID has on the GPU at INDEX. It fails with
+ * EOPNOTSUPP if that driver cannot be asked.
+ *
  * GPUPROF_CMD_GET
  * ---------------
- * The reply holds a GPU for each GPU, a SOURCE for each source, and STATE. If
- * there is a session, running or over, it also holds SESSION_ID, PROPERTY for
- * each setting, RECORDED_BYTES, LOST, and where they apply END_REASON, OUTPUT,
- * DRAINING and SAVED.
+ * The reply holds BOARD, a GPU for each GPU, a SOURCE for each source, and STATE.
+ * If there is a session, running or over, it also holds SESSION_ID, PROPERTY for
+ * each setting, RECORDED_BYTES, LOST, and where they apply END_REASON, DRAINING,
+ * SAVED, and the latest OUTPUT, TEXT and SNAPSHOT that were reported.
  *
  * GPUPROF_CMD_EVENT
  * -----------------
- * Sent to the group "session" when the state changes, and when the drain is
- * closed. It holds SESSION_ID, STATE, END_REASON, DRAINING and SAVED, as in GET.
+ * Sent to the group "session" when the state changes, and when the drain reports
+ * or is closed. It holds SESSION_ID, STATE, END_REASON, DRAINING, SAVED and
+ * SNAPSHOT, as in GET.
  */
 #ifndef _UAPI_GPUPROF_NETLINK_H
 #define _UAPI_GPUPROF_NETLINK_H
@@ -62,6 +93,7 @@
 #define GPUPROF_BUFFER_KB_MAX 262144
 #define GPUPROF_DURATION_MAX_S 31622400 /* 366 days */
 #define GPUPROF_OUTPUT_MAX 4096 /* bytes, with the NUL */
+#define GPUPROF_LEVELS_MAX 96
 
 enum gpuprof_cmd {
 	GPUPROF_CMD_UNSPEC,
@@ -70,6 +102,11 @@ enum gpuprof_cmd {
 	GPUPROF_CMD_STOP,
 	GPUPROF_CMD_MARK,
 	GPUPROF_CMD_EVENT,
+	GPUPROF_CMD_LEND,
+	GPUPROF_CMD_SNAPSHOT,
+	GPUPROF_CMD_REPORT,
+	GPUPROF_CMD_CLOCK,
+	GPUPROF_CMD_MEMORY,
 };
 
 enum gpuprof_state {
@@ -100,7 +137,7 @@ enum gpuprof_attr {
 	GPUPROF_A_TEXT, /* string */
 	GPUPROF_A_SESSION_ID, /* u32; counts from 1 */
 	GPUPROF_A_STATE, /* u32: enum gpuprof_state */
-	GPUPROF_A_END_REASON, /* string: frames, duration, app, stop or full */
+	GPUPROF_A_END_REASON, /* string: as in GPUPROF_REC_END */
 	GPUPROF_A_DRAINING, /* flag */
 	GPUPROF_A_SAVED, /* flag */
 	GPUPROF_A_RECORDED_BYTES, /* u64 */
@@ -109,6 +146,16 @@ enum gpuprof_attr {
 	GPUPROF_A_GPU, /* nest of enum gpuprof_item_attr; repeats */
 	GPUPROF_A_SOURCE, /* nest of enum gpuprof_item_attr; repeats */
 	GPUPROF_A_LIFT_GUARD, /* flag */
+	GPUPROF_A_PIN_CLOCK, /* flag */
+	GPUPROF_A_FLIGHT_NS, /* u64 */
+	GPUPROF_A_SNAPSHOT, /* u32; counts a session's from 1 */
+	GPUPROF_A_BOARD, /* nest of enum gpuprof_item_attr */
+	GPUPROF_A_INDEX, /* u32: a GPU's */
+	GPUPROF_A_LEVELS, /* u64 array: Hz, fastest first */
+	GPUPROF_A_HZ, /* u64; 0 if it is not known */
+	GPUPROF_A_FLOOR_HZ, /* u64 */
+	GPUPROF_A_CEILING_HZ, /* u64 */
+	GPUPROF_A_BYTES, /* u64 array: for each enum gpuprof_pool */
 
 	__GPUPROF_A_MAX,
 	GPUPROF_A_MAX = __GPUPROF_A_MAX - 1

@@ -35,6 +35,11 @@
  * GPUPROF_A_DRAIN_FD). A session counts as saved once a read() has given end of
  * file, so store the last chunk before asking for more. A file with O_NONBLOCK
  * only looks, unless it is the drain.
+ *
+ * A board with a reserved region has a second device. It gives the last seconds
+ * of the session that was running when the board was reset, as an excerpt. With
+ * none, opening it gives ENODATA. Once that is saved, in the same sense, the next
+ * boot does not find it again.
  */
 #ifndef _UAPI_GPUPROF_STREAM_H
 #define _UAPI_GPUPROF_STREAM_H
@@ -42,6 +47,7 @@
 #include <linux/types.h>
 
 #define GPUPROF_DEVICE "gpuprof"
+#define GPUPROF_PREVIOUS_DEVICE "gpuprof-previous"
 
 #define GPUPROF_STREAM_MAGIC 0x70555047 /* "GPUp" */
 #define GPUPROF_STREAM_VERSION 1
@@ -105,6 +111,7 @@ enum gpuprof_record_type {
 	GPUPROF_REC_SOURCE = 4, /* unit: source. name */
 	GPUPROF_REC_LAYOUT = 5, /* unit: GPU. struct gpuprof_layout */
 	GPUPROF_REC_END = 6, /* reason, lost */
+	GPUPROF_REC_EXCERPT = 7, /* reason. Its start and end may be left out */
 
 	/*
 	 * State. Each opens like struct gpuprof_value, and holds until the next
@@ -121,6 +128,7 @@ enum gpuprof_record_type {
 	GPUPROF_REC_POWER = 38, /* unit: GPU. value: enum gpuprof_power */
 	GPUPROF_REC_MEMORY = 39, /* unit: GPU. value: bytes; pid 0: in all */
 	GPUPROF_REC_LEVEL = 40, /* unit: GPU. As enum gpuprof_level_kind says */
+	GPUPROF_REC_SUSPEND = 41, /* value: 1 while tasks are frozen for it */
 	GPUPROF_REC_STATE_LAST = 63,
 
 	/* Events. */
@@ -135,6 +143,8 @@ enum gpuprof_record_type {
 	GPUPROF_REC_COUNTERS = 72, /* unit: GPU. struct gpuprof_sample */
 	GPUPROF_REC_MARK = 73, /* text, a NUL, padding */
 	GPUPROF_REC_RESET = 74, /* unit: GPU. Its driver begins to reset it */
+	GPUPROF_REC_EXIT = 75, /* the process has gone, and its state with it */
+	GPUPROF_REC_SNAPSHOT = 76, /* struct gpuprof_value: its number */
 };
 
 /* A counter is known by its hardware block and its index there. */
@@ -172,7 +182,7 @@ struct gpuprof_value {
 
 /* MEMORY: a signed change since the session was armed, not a total. */
 #define GPUPROF_VALUE_RELATIVE (1U << 0)
-/* LIMIT: set by the kernel, as cooling is, and not through sysfs. */
+/* LIMIT: set by the kernel, as cooling is. A pin: the clock is below it. */
 #define GPUPROF_VALUE_THERMAL (1U << 1)
 
 enum gpuprof_window_kind {
@@ -208,6 +218,7 @@ enum gpuprof_level_kind {
 	GPUPROF_LEVEL_POWER = 1, /* the driver's; 0 is the fastest */
 	GPUPROF_LEVEL_BUS = 2, /* its vote for the bus's level; 0 is none */
 	GPUPROF_LEVEL_BUS_MB_S = 3, /* and for the mean bandwidth, in MB/s */
+	GPUPROF_LEVEL_PIN = 4, /* the least Hz that gpuprof allows, or 0 */
 };
 
 enum gpuprof_power {
@@ -257,6 +268,7 @@ enum gpuprof_loss {
 	GPUPROF_LOSS_TABLE = 2, /* jobs, processes or state past a limit */
 	GPUPROF_LOSS_MARKS = 3, /* marks past their quota */
 	GPUPROF_LOSS_STREAM = 4, /* made by readers: a part is missing */
+	GPUPROF_LOSS_EDGE = 5, /* likewise: an excerpt begins or ends */
 };
 
 /**

@@ -156,13 +156,13 @@ static struct gpuprof_hook push = {
 
 static const struct module *drm_hook_module(const struct gpuprof_gpu *gpu)
 {
-	return gpu->driver->has_scheduler ? NULL : ERR_PTR(-ENODEV);
+	return gpu->driver->drm_name ? NULL : ERR_PTR(-ENODEV);
 }
 
 static void drm_add_gpu(struct gpuprof_gpu *gpu)
 {
 	raw_spin_lock_irq(&queue_lock);
-	gpus[gpu->index] = gpu->driver->has_scheduler ? gpu : NULL;
+	gpus[gpu->index] = gpu->driver->drm_name ? gpu : NULL;
 	raw_spin_unlock_irq(&queue_lock);
 }
 
@@ -170,7 +170,7 @@ static void drm_remove_gpu(struct gpuprof_gpu *gpu)
 {
 	struct queue *queue, *next;
 
-	if (!gpu->driver->has_scheduler)
+	if (!gpu->driver->drm_name)
 		return;
 
 	raw_spin_lock_irq(&queue_lock);
@@ -200,7 +200,7 @@ static void drm_explain(struct gpuprof_props *props)
 	struct gpuprof_gpu *gpu;
 
 	gpuprof_for_each_gpu(gpu) {
-		if (!gpu->dev || !gpu->driver->has_scheduler)
+		if (!gpu->dev || !gpu->driver->drm_name)
 			continue;
 		if (!gpuprof_source_explain_hook(props, "jobs", &finished)) {
 			gpuprof_source_explain_hook(props, "job_owners", &push);
@@ -219,12 +219,12 @@ static struct gpuprof_hook *const hooks[] = { &fini, &finished, &scheduled,
 					      &push, NULL };
 
 static const struct gpuprof_driver drivers[] = {
-	{ .name = "panfrost", .has_scheduler = true },
-	{ .name = "panthor", .has_scheduler = true },
-	{ .name = "lima", .has_scheduler = true, .clock = "core" },
+	{ .name = "panfrost", .drm_name = "panfrost" },
+	{ .name = "panthor", .drm_name = "panthor" },
+	{ .name = "lima", .drm_name = "lima", .clock = "core" },
 	{ .name = MSM_DRIVER,
 	  .family = "msm",
-	  .has_scheduler = true,
+	  .drm_name = "msm",
 	  .clock = "core" },
 	{},
 };

@@ -7,13 +7,15 @@
  * clock that firmware sets tells nobody.
  *
  * The limit is the device's PM QoS maximum, through which both the devfreq
- * cooling device and the max_freq attribute act.
+ * cooling device and the max_freq attribute act. gpuprof holds a clock through it
+ * too, so the lowest maximum wins, and cooling beats a pin.
  */
 #include <linux/clk.h>
 #include <linux/devfreq.h>
 #include <linux/pm_qos.h>
 #include <linux/units.h>
 
+#include "governor.h"
 #include "list.h"
 #include "state.h"
 
@@ -28,6 +30,10 @@ struct dvfs {
 };
 
 static struct dvfs followed[GPUPROF_MAX_GPUS];
+
+/* Those that hold a clock. They change under gpuprof_lock. */
+static struct dev_pm_qos_request floors[GPUPROF_MAX_GPUS],
+	ceilings[GPUPROF_MAX_GPUS];
 
 /* Makes reading a limit and recording it one step. */
 static DEFINE_MUTEX(limit_lock);
@@ -81,21 +87,27 @@ static int on_devfreq(struct notifier_block *block, unsigned long event,
 	return NOTIFY_OK;
 }
 
+static bool is_below(s32 khz, struct dev_pm_qos_request *request)
+{
+	return !dev_pm_qos_request_active(request) ||
+	       khz < READ_ONCE(request->data.freq.pnode.prio);
+}
+
 static void record_limit(const struct dvfs *dvfs)
 {
-	const struct freq_qos_request *users =
-		&dvfs->devfreq->user_max_freq_req.data.freq;
 	bool is_limit;
 	s32 khz;
 
 	mutex_lock(&limit_lock);
 	khz = READ_ONCE(dvfs->dev->power.qos->freq.max_freq.target_value);
 	is_limit = khz < dvfs->devfreq->scaling_max_freq / HZ_PER_KHZ;
-	gpuprof_state_set_value(GPUPROF_REC_LIMIT, dvfs->gpu, 0, 0,
-				is_limit && khz < READ_ONCE(users->pnode.prio) ?
-					GPUPROF_VALUE_THERMAL :
-					0,
-				is_limit ? (u64)khz * HZ_PER_KHZ : 0);
+	gpuprof_state_set_value(
+		GPUPROF_REC_LIMIT, dvfs->gpu, 0, 0,
+		is_limit && is_below(khz, &dvfs->devfreq->user_max_freq_req) &&
+				is_below(khz, &ceilings[dvfs->gpu]) ?
+			GPUPROF_VALUE_THERMAL :
+			0,
+		is_limit ? (u64)khz * HZ_PER_KHZ : 0);
 	mutex_unlock(&limit_lock);
 }
 
@@ -110,14 +122,20 @@ static int is_devfreq(struct device *dev, void *unused)
 	return dev->class && !strcmp(dev->class->name, "devfreq");
 }
 
+/* For the caller to put; or NULL. */
+static struct devfreq *get_devfreq(struct device *dev)
+{
+	struct device *child = device_find_child(dev, NULL, is_devfreq);
+
+	return child ? container_of(child, struct devfreq, dev) : NULL;
+}
+
 static void follow_devfreq(struct dvfs *dvfs)
 {
-	struct device *child = device_find_child(dvfs->dev, NULL, is_devfreq);
-	struct devfreq *devfreq;
+	struct devfreq *devfreq = get_devfreq(dvfs->dev);
 
-	if (!child)
+	if (!devfreq)
 		return;
-	devfreq = container_of(child, struct devfreq, dev);
 	dvfs->devfreq = devfreq;
 
 	dvfs->devfreq_block.notifier_call = on_devfreq;
@@ -142,7 +160,7 @@ err_unregister:
 	devfreq_unregister_notifier(devfreq, &dvfs->devfreq_block,
 				    DEVFREQ_TRANSITION_NOTIFIER);
 err_put:
-	put_device(child);
+	put_device(&devfreq->dev);
 	dvfs->devfreq = NULL;
 }
 
@@ -176,6 +194,81 @@ static void dvfs_remove_gpu(struct gpuprof_gpu *gpu)
 	}
 }
 
+/* Its table may be in either order. */
+static int devfreq_list(struct gpuprof_gpu *gpu, struct gpuprof_levels *levels)
+{
+	struct devfreq *devfreq = get_devfreq(gpu->dev);
+	unsigned int i, count;
+
+	if (!devfreq)
+		return -EOPNOTSUPP;
+
+	count = devfreq->max_state;
+	levels->count = min_t(unsigned int, count, GPUPROF_LEVELS_MAX);
+	for (i = 0; i < levels->count; i++)
+		levels->hz[i] =
+			devfreq->freq_table
+				[devfreq->freq_table[0] >
+						 devfreq->freq_table[count - 1] ?
+					 i :
+					 count - 1 - i];
+	put_device(&devfreq->dev);
+	return 0;
+}
+
+static u64 devfreq_rate(struct gpuprof_gpu *gpu)
+{
+	struct devfreq *devfreq = get_devfreq(gpu->dev);
+	u64 hz;
+
+	if (!devfreq)
+		return 0;
+	hz = READ_ONCE(devfreq->previous_freq);
+	put_device(&devfreq->dev);
+	return hz;
+}
+
+static int request(struct device *dev, struct dev_pm_qos_request *req,
+		   enum dev_pm_qos_req_type type, s32 khz)
+{
+	int ret = dev_pm_qos_request_active(req) ?
+			  dev_pm_qos_update_request(req, khz) :
+			  dev_pm_qos_add_request(dev, req, type, khz);
+
+	return min(ret, 0);
+}
+
+static int devfreq_limit(struct gpuprof_gpu *gpu,
+			 const struct gpuprof_levels *levels,
+			 unsigned int fastest, unsigned int slowest)
+{
+	return request(gpu->dev, &ceilings[gpu->index], DEV_PM_QOS_MAX_FREQUENCY, DIV_ROUND_UP_ULL(levels->hz[fastest], HZ_PER_KHZ)) ?:
+		       request(gpu->dev, &floors[gpu->index],
+			       DEV_PM_QOS_MIN_FREQUENCY,
+			       div_u64(levels->hz[slowest], HZ_PER_KHZ));
+}
+
+static int devfreq_release(struct gpuprof_gpu *gpu)
+{
+	if (dev_pm_qos_request_active(&floors[gpu->index]))
+		dev_pm_qos_remove_request(&floors[gpu->index]);
+	if (dev_pm_qos_request_active(&ceilings[gpu->index]))
+		dev_pm_qos_remove_request(&ceilings[gpu->index]);
+	return 0;
+}
+
+static const struct gpuprof_clock_ops devfreq_ops = {
+	.list = devfreq_list,
+	.rate = devfreq_rate,
+	.limit = devfreq_limit,
+	.release = devfreq_release,
+};
+
+static const struct gpuprof_clock_ops *dvfs_clock_ops(struct gpuprof_gpu *gpu)
+{
+	return IS_ENABLED(CONFIG_PM_DEVFREQ) ? &devfreq_ops : NULL;
+}
+
 static void dvfs_explain(struct gpuprof_props *props)
 {
 	struct gpuprof_gpu *gpu;
@@ -199,5 +292,6 @@ const struct gpuprof_source gpuprof_dvfs_source = {
 	.name = "dvfs",
 	.add_gpu = dvfs_add_gpu,
 	.remove_gpu = dvfs_remove_gpu,
+	.clock_ops = dvfs_clock_ops,
 	.explain = dvfs_explain,
 };

@@ -5,33 +5,54 @@
  * gpufreq exports a getter. It may sleep, so it is called by a work item: after
  * each request for a new rate, and ten times a second for the changes that heat
  * or firmware make.
+ *
+ * The clock is held through the bounds of GED, its governor, which heat overrides.
+ * gpufreq's own files for that are for debugging, and would override heat.
  */
 #include <linux/platform_device.h>
 #include <linux/units.h>
 
 #include "call.h"
+#include "file.h"
+#include "governor.h"
 #include "list.h"
 #include "state.h"
 #include "worker.h"
+
+#define GED "/sys/kernel/ged/hal/"
 
 /* Under CFI, the name of this type is part of the getter's. */
 enum gpufreq_target {
 	TARGET_DEFAULT,
 };
 
+/* One version's are NULL. Level 0 is the fastest. */
+struct getters {
+	unsigned int (*khz_v1)(void);
+	unsigned int (*levels_v1)(void);
+	unsigned int (*level_khz_v1)(unsigned int level);
+	unsigned int (*khz_v2)(enum gpufreq_target target);
+	int (*levels_v2)(enum gpufreq_target target);
+	unsigned int (*level_khz_v2)(enum gpufreq_target target, int level);
+};
+
 /* Under gpuprof_lock. The work runs only while there is a GPU. */
 static const struct gpuprof_gpu *followed;
 static struct module *owner;
-static unsigned int (*get_khz_v1)(void);
-static unsigned int (*get_khz_v2)(enum gpufreq_target target);
+static struct getters get;
 static bool has_no_getter;
+static struct gpuprof_override floor, ceiling;
+
+static u64 current_hz(void)
+{
+	return (u64)(get.khz_v2 ? get.khz_v2(TARGET_DEFAULT) : get.khz_v1()) *
+	       HZ_PER_KHZ;
+}
 
 static void record_clock(struct work_struct *work)
 {
-	u64 khz = get_khz_v2 ? get_khz_v2(TARGET_DEFAULT) : get_khz_v1();
-
 	gpuprof_state_set_value(GPUPROF_REC_CLOCK, followed->index, 0,
-				GPUPROF_CLOCK_DRIVER, 0, khz * HZ_PER_KHZ);
+				GPUPROF_CLOCK_DRIVER, 0, current_hz());
 }
 
 static DECLARE_WORK(clock_work, record_clock);
@@ -63,22 +84,37 @@ static const struct module *gpufreq_hook_module(const struct gpuprof_gpu *gpu)
 	return driver && !followed ? driver->owner : ERR_PTR(-ENODEV);
 }
 
-static void gpufreq_add_gpu(struct gpuprof_gpu *gpu)
+/* If this returns true, the getters may be used until module_put(owner). */
+static bool hold_driver(void)
 {
 	const struct device_driver *driver = find_driver();
 
-	if (!driver || followed || !try_module_get(driver->owner))
-		return;
+	if (!driver || !try_module_get(driver->owner))
+		return false;
+	if (followed)
+		return true;
 
 	owner = driver->owner;
-	get_khz_v2 = gpuprof_call_find_exported(owner, "gpufreq_get_cur_freq");
-	get_khz_v1 =
-		gpuprof_call_find_exported(owner, "mt_gpufreq_get_cur_freq");
-	has_no_getter = !get_khz_v1 && !get_khz_v2;
-	if (has_no_getter) {
+	get = (struct getters){
+		gpuprof_call_find_exported(owner, "mt_gpufreq_get_cur_freq"),
+		gpuprof_call_find_exported(owner,
+					   "mt_gpufreq_get_dvfs_table_num"),
+		gpuprof_call_find_exported(owner, "mt_gpufreq_get_freq_by_idx"),
+		gpuprof_call_find_exported(owner, "gpufreq_get_cur_freq"),
+		gpuprof_call_find_exported(owner, "gpufreq_get_opp_num"),
+		gpuprof_call_find_exported(owner, "gpufreq_get_freq_by_idx"),
+	};
+	has_no_getter = !get.khz_v1 && !get.khz_v2;
+	if (has_no_getter)
 		module_put(owner);
+	return !has_no_getter;
+}
+
+static void gpufreq_add_gpu(struct gpuprof_gpu *gpu)
+{
+	if (followed || !hold_driver())
 		return;
-	}
+
 	followed = gpu;
 	record_clock(NULL);
 	WRITE_ONCE(may_queue, true);
@@ -102,6 +138,68 @@ static void gpufreq_poll(void)
 		gpuprof_worker_queue(&clock_work);
 }
 
+static int gpufreq_list(struct gpuprof_gpu *gpu, struct gpuprof_levels *levels)
+{
+	int level, count = 0;
+	bool is_v2;
+
+	if (!hold_driver())
+		return -EOPNOTSUPP;
+
+	is_v2 = get.levels_v2 && get.level_khz_v2;
+	if (is_v2)
+		count = get.levels_v2(TARGET_DEFAULT);
+	else if (get.levels_v1 && get.level_khz_v1)
+		count = get.levels_v1();
+	for (level = 0; level < min(count, GPUPROF_LEVELS_MAX); level++)
+		levels->hz[levels->count++] =
+			(u64)HZ_PER_KHZ *
+			(is_v2 ? get.level_khz_v2(TARGET_DEFAULT, level) :
+				 get.level_khz_v1(level));
+	module_put(owner);
+	return 0;
+}
+
+static u64 gpufreq_rate(struct gpuprof_gpu *gpu)
+{
+	u64 hz;
+
+	if (!hold_driver())
+		return 0;
+	hz = current_hz();
+	module_put(owner);
+	return hz;
+}
+
+static int gpufreq_limit(struct gpuprof_gpu *gpu,
+			 const struct gpuprof_levels *levels,
+			 unsigned int fastest, unsigned int slowest)
+{
+	return gpuprof_override_number(&ceiling, GED "custom_upbound_gpu_freq", fastest) ?:
+		       gpuprof_override_number(
+			       &floor, GED "custom_boost_gpu_freq", slowest);
+}
+
+static int gpufreq_release(struct gpuprof_gpu *gpu)
+{
+	gpuprof_override_undo(&floor);
+	gpuprof_override_undo(&ceiling);
+	return 0;
+}
+
+static const struct gpuprof_clock_ops gpufreq_ops = {
+	.list = gpufreq_list,
+	.rate = gpufreq_rate,
+	.limit = gpufreq_limit,
+	.release = gpufreq_release,
+};
+
+static const struct gpuprof_clock_ops *
+gpufreq_clock_ops(struct gpuprof_gpu *gpu)
+{
+	return find_driver() ? &gpufreq_ops : NULL;
+}
+
 static void gpufreq_explain(struct gpuprof_props *props)
 {
 	if (!find_driver())
@@ -116,7 +214,7 @@ static void gpufreq_explain(struct gpuprof_props *props)
 			"no_clock=neither gpufreq_get_cur_freq() nor mt_gpufreq_get_cur_freq() can be called");
 	else
 		gpuprof_source_explain_hook(props, "exact_times",
-					    get_khz_v2 ? &request_v2 :
+					    get.khz_v2 ? &request_v2 :
 							 &request_v1);
 }
 
@@ -129,5 +227,6 @@ const struct gpuprof_source gpuprof_gpufreq_source = {
 	.add_gpu = gpufreq_add_gpu,
 	.remove_gpu = gpufreq_remove_gpu,
 	.poll = gpufreq_poll,
+	.clock_ops = gpufreq_clock_ops,
 	.explain = gpufreq_explain,
 };

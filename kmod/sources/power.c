@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Whether each GPU is powered, if runtime PM knows. No register is read. */
+/* Whether the system is suspended, and each GPU powered if runtime PM knows. */
 #include <linux/pm_runtime.h>
+#include <linux/suspend.h>
 
 #include "list.h"
 #include "state.h"
@@ -88,6 +89,27 @@ static void power_poll(void)
 	}
 }
 
+static int on_suspend(struct notifier_block *block, unsigned long event,
+		      void *unused)
+{
+	gpuprof_state_set_value(GPUPROF_REC_SUSPEND, 0, 0, 0, 0,
+				event == PM_SUSPEND_PREPARE ||
+					event == PM_HIBERNATION_PREPARE);
+	return NOTIFY_DONE;
+}
+
+static struct notifier_block suspend_block = { .notifier_call = on_suspend };
+
+static int power_start(void)
+{
+	return register_pm_notifier(&suspend_block);
+}
+
+static void power_stop(void)
+{
+	unregister_pm_notifier(&suspend_block);
+}
+
 static void power_explain(struct gpuprof_props *props)
 {
 	gpuprof_source_explain_gpu(props, NULL);
@@ -99,6 +121,8 @@ static struct gpuprof_hook *const hooks[] = { &rpm_return, NULL };
 const struct gpuprof_source gpuprof_power_source = {
 	.name = "power",
 	.hooks = hooks,
+	.start = power_start,
+	.stop = power_stop,
 	.add_gpu = power_add_gpu,
 	.remove_gpu = power_remove_gpu,
 	.poll = power_poll,

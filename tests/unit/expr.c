@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "model/expr.h"
+#include "model/query.h"
 #include "unit.h"
 
 static const double variables[] = { 3, -0.5, 0, NAN };
@@ -122,6 +123,118 @@ START_TEST(a_missing_value_is_never_zero)
 }
 END_TEST
 
+static size_t rank_of(double truth)
+{
+	return isnan(truth) ? 1 : (size_t)(2 * truth);
+}
+
+/* Kleene's tables: what is missing decides nothing, unless the rest does not. */
+START_TEST(logic_has_a_third_value)
+{
+	static const char *const sides[] = { "v2 > 0", "v3 > 0", "v0 > 0" };
+	char text[64];
+	double value;
+
+	for (size_t a = 0; a < 3; a++) {
+		for (size_t b = 0; b < 3; b++) {
+			const struct {
+				const char *format;
+				size_t rank;
+			} cases[] = {
+				{ "%s && %s", MIN(a, b) },
+				{ "%s AND %s", MIN(a, b) },
+				{ "%s||%s", MAX(a, b) },
+				{ "not %s or %s", MAX(2 - a, b) },
+				{ "!(%s and %s)", 2 - MIN(a, b) },
+			};
+
+			for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+				snprintf(text, sizeof(text), cases[i].format,
+					 sides[a], sides[b]);
+				ck_assert_msg(!eval(text, &value), "%s: %s",
+					      text, error_text());
+				ck_assert_msg(rank_of(value) == cases[i].rank,
+					      "%s: %g", text, value);
+			}
+		}
+	}
+}
+END_TEST
+
+static bool matches(const char *text)
+{
+	const struct frame frame = {
+		.boundary = { .begin_ns = 1 * NS_PER_MS,
+			      .end_ns = 41 * NS_PER_MS },
+		.verdict = VERDICT_LATE,
+		.jobs = 4,
+		.gpu_ns = 30e6,
+		.clock_hz = 600e6,
+		.memory = 3 << 20,
+	};
+	struct query *query = query_new(text);
+	bool result;
+
+	ck_assert_msg(query, "%s: %s", text, error_text());
+	result = query_matches(query, &frame);
+	query_free(query);
+	return result;
+}
+
+START_TEST(a_query_reads_as_people_type_it)
+{
+	static const char *const true_ones[] = {
+		"frame_time>33",
+		"Frame Time > 33ms",
+		" FRAME_TIME = 40 MS ",
+		"frame_time <= 0.04s",
+		"39999us < frame_time",
+		"late",
+		"late == yes and jobs != 3",
+		"clock >= 0.6GHz",
+		"memory == 3072KiB",
+		"memory > 3MB",
+		"gpu_time / frame_time > 74% && gpu_time / frame_time < 0.76",
+		"gpu_time / jobs == 7500us",
+		"max(gpu_time, 1s) > 999",
+		"2 * gpu_time > frame_time + 19ms",
+		"jobs < 1k",
+		"bandwidth > 1GB/s or late",
+	};
+	static const char *const false_ones[] = {
+		"frame_time > 1s",	"not late",	 "draw calls == 0",
+		"not draw_calls > 100", "bandwidth < 1", "present_time >= 0",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(true_ones); i++)
+		ck_assert_msg(matches(true_ones[i]), "%s", true_ones[i]);
+	for (size_t i = 0; i < ARRAY_SIZE(false_ones); i++)
+		ck_assert_msg(!matches(false_ones[i]), "%s", false_ones[i]);
+}
+END_TEST
+
+START_TEST(a_bad_query_says_why)
+{
+	static const char *const cases[][2] = {
+		{ "frame_time > 33MHz", "in 'ms' and the other in 'MHz'" },
+		{ "jobs > 3ms", "do not measure the same" },
+		{ "frame_time > 33 mss", "'mss' is not a unit" },
+		{ "frame_tim > 3", "'frame_tim' is not a column" },
+		{ "frame_time", "not a condition" },
+		{ "1 < jobs < 5", "do not chain" },
+		{ "jobs and late", "needs a comparison" },
+		{ "late and", "at the end" },
+		{ "process > 1", "is text" },
+		{ "jobs * clock * gpu_time > 1s", "do not measure the same" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++)
+		ck_assert_msg(!query_new(cases[i][0]) &&
+				      strstr(error_text(), cases[i][1]),
+			      "%s: %s", cases[i][0], error_text());
+}
+END_TEST
+
 START_TEST(a_bad_expression_says_where)
 {
 	static char deep[100001];
@@ -144,21 +257,23 @@ END_TEST
 
 START_TEST(the_deepest_expression_fits_the_stack)
 {
-	char text[1024] = "", *end = text;
+	char text[2048] = "", *end = text;
 	double value;
 
 	for (int i = 1; i < EXPR_DEPTH_MAX; i++)
-		end = stpcpy(end, "1+1*max(0,");
-	end = stpcpy(end, "1+1*1");
+		end = stpcpy(end, "0>1||1>0&&1<1+1*max(0,");
+	end = stpcpy(end, "0>1||1>0&&1<1+1*1");
 	memset(end, ')', EXPR_DEPTH_MAX - 1);
 	ck_assert(!eval(text, &value));
-	ck_assert_double_eq(value, EXPR_DEPTH_MAX + 1);
+	ck_assert_double_eq(value, 1);
 }
 END_TEST
 
 void add_expr_tests(Suite *suite)
 {
 	ADD_TESTS(suite, "expr", random_expressions_mean_what_they_do_in_c,
-		  a_missing_value_is_never_zero, a_bad_expression_says_where,
+		  a_missing_value_is_never_zero, logic_has_a_third_value,
+		  a_query_reads_as_people_type_it, a_bad_query_says_why,
+		  a_bad_expression_says_where,
 		  the_deepest_expression_fits_the_stack);
 }

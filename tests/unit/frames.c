@@ -66,7 +66,7 @@ static void begin(void)
 
 static void end(size_t count)
 {
-	frames_finish(frames);
+	frames_advance(frames, UINT64_MAX);
 	frames_free(frames);
 	ck_assert_uint_eq(row_count, count);
 }
@@ -344,6 +344,49 @@ START_TEST(only_a_frame_whose_work_overran_its_pace_is_late)
 }
 END_TEST
 
+static void describe(uint8_t type, const char *prop)
+{
+	struct {
+		struct gpuprof_record head;
+		char props[32];
+	} record = {};
+
+	snprintf(record.props, sizeof(record.props), "%s", prop);
+	play(&record.head, sizeof(record), type, 0, 0);
+}
+
+START_TEST(a_budget_takes_the_place_of_the_pace)
+{
+	begin();
+	describe(GPUPROF_REC_SYSTEM, "frame_budget_us=20000");
+	for (int i = 0; i < 6; i++)
+		paced_frame(2, i < 3 ? 18 : 28);
+	for (int i = 0; i < 9; i++)
+		paced_frame(2, 28);
+	end(15);
+
+	for (size_t i = 1; i < 15; i++)
+		ck_assert_int_eq(rows[i].frame.verdict,
+				 i < 3 ? VERDICT_ON_TIME : VERDICT_LATE);
+}
+END_TEST
+
+START_TEST(the_main_gpu_comes_before_a_lower_one)
+{
+	begin();
+	unit = 1;
+	describe(GPUPROF_REC_GPU, "main=yes");
+	work(APP, 1, 4);
+	unit = 0;
+	work(APP, 5, 6);
+	flip(APP, 10);
+	end(1);
+
+	ck_assert_int_eq(rows[0].frame.gpu, 1);
+	ck_assert_double_eq_tol(rows[0].frame.gpu_ns, 3e6, 1);
+}
+END_TEST
+
 void add_frames_tests(Suite *suite)
 {
 	ADD_TESTS(suite, "frames", a_job_belongs_to_the_frame_that_queued_it,
@@ -354,6 +397,7 @@ void add_frames_tests(Suite *suite)
 		  inferred_times_say_so_until_the_gpu_gives_its_own,
 		  the_clock_is_the_vendor_s_times_its_scale,
 		  a_frame_s_figures_are_those_of_one_gpu,
-		  that_gpu_can_be_chosen,
+		  that_gpu_can_be_chosen, the_main_gpu_comes_before_a_lower_one,
+		  a_budget_takes_the_place_of_the_pace,
 		  only_a_frame_whose_work_overran_its_pace_is_late);
 }

@@ -16,6 +16,7 @@ int main(void)
 	add_metrics_tests(suite);
 	add_reader_tests(suite);
 	add_frames_tests(suite);
+	add_freeze_tests(suite);
 	add_views_tests(suite);
 
 	runner = srunner_create(suite);

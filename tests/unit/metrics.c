@@ -28,7 +28,8 @@ struct expectation {
 
 static struct props describe(const char *product)
 {
-	static const char rest[] = "cores=4\0l2_slices=2\0bus_bytes=16";
+	static const char rest[] =
+		"cores=4\0l2_slices=2\0bus_bytes=16\0peak_mb_s=4000";
 	struct props props = {};
 
 	props_add(&props, product, strlen(product) + 1);

@@ -104,10 +104,12 @@ static struct bytes make_capture(void)
 	struct output output = { .file = open_memstream(&capture.all.items,
 							&capture.all.count) };
 	struct chunks *chunks = chunks_open(fd, "stream");
-	struct tally tally = {};
-	struct writer *writer = writer_open(&output, &tally);
+	struct writer *writer = writer_open(&output, false);
+	const struct gpuprof_chunk *chunk;
 
-	ck_assert_int_eq(writer_close(writer, writer_copy(writer, chunks)), 0);
+	while (chunks_next(chunks, &chunk) == CHUNKS_ONE)
+		ck_assert_int_eq(writer_put(writer, chunk), 0);
+	ck_assert_int_eq(writer_close(writer, 0), 0);
 	fclose(output.file);
 	chunks_close(chunks);
 	free(stream.all.items);
@@ -319,7 +321,7 @@ START_TEST(nonsense_records_give_each_boundary_once)
 		    records_view_take(&view, &record.head))
 			ck_abort_msg("%s", error_text());
 	}
-	frames_finish(frames);
+	frames_advance(frames, UINT64_MAX);
 	ck_assert_uint_gt(boundaries, 1000);
 	ck_assert_uint_eq(given, boundaries);
 	frames_free(frames);

@@ -25,6 +25,7 @@ void add_catalogue_tests(Suite *suite);
 void add_metrics_tests(Suite *suite);
 void add_reader_tests(Suite *suite);
 void add_frames_tests(Suite *suite);
+void add_freeze_tests(Suite *suite);
 void add_views_tests(Suite *suite);
 
 /* Each test has its own process, so it always gets the same numbers. */

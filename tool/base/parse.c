@@ -8,14 +8,10 @@
 
 #include "base/error.h"
 #include "base/parse.h"
+#include "base/unit.h"
 
 #define SPACES " \t\r\n"
 #define DIGITS "0123456789"
-
-struct unit {
-	const char *name;
-	double scale;
-};
 
 static const char *skip(const char *text, const char *chars)
 {
@@ -107,53 +103,80 @@ int parse_frames(const char *text, uint32_t *first, uint32_t *last)
 	return 0;
 }
 
-/* A plain decimal and one of @units, which end with a NULL name; else NAN. */
-static double quantity(const char *text, const struct unit *units)
+/* A plain decimal and a unit of @dimension, or with a @bare scale none; else NAN. */
+static double quantity(const char *text, enum dimension dimension, double bare)
 {
-	const char *digits = skip(text, SPACES);
+	const char *digits = skip(text, SPACES), *name;
+	const struct unit *unit;
 	char *end;
 	double value = strtod(digits, &end);
 
-	if (end == digits || end != skip(digits, DIGITS "."))
+	name = skip(end, SPACES);
+	if (end == digits || end != skip(digits, DIGITS ".") ||
+	    *skip(name + strcspn(name, SPACES), SPACES))
 		return NAN;
-	for (; units->name; units++) {
-		if (is_word(end, units->name))
-			return value * units->scale;
-	}
-	return NAN;
+	if (!*name)
+		return value * bare;
+	unit = unit_find(name, strcspn(name, SPACES));
+	return unit && unit->dimension == dimension ? value * unit->scale : NAN;
 }
 
 int parse_duration(const char *text, uint64_t most_s, uint64_t *ns)
 {
-	static const struct unit units[] = {
-		{ "us", 1e3 }, { "ms", 1e6 },	{ "s", 1e9 },	 { "sec", 1e9 },
-		{ "m", 60e9 }, { "min", 60e9 }, { "h", 3600e9 }, {},
-	};
-	double value = round(quantity(text, units));
+	double value = round(quantity(text, DIMENSION_TIME, NAN));
+	bool in_days = most_s % 86400 == 0;
 
 	if (isnan(value))
 		return fail(
 			"'%s' is not a time with its unit, such as 500ms, 5s, 2min or 1h",
 			text);
 	if (value < 1 || value > (double)most_s * 1e9)
-		return fail("'%s' is not above zero and at most %" PRIu64
-			    " days",
-			    text, most_s / 86400);
+		return fail("'%s' is not above zero and at most %" PRIu64 " %s",
+			    text, most_s / (in_days ? 86400 : 1),
+			    in_days ? "days" : "s");
 	*ns = (uint64_t)value;
 	return 0;
 }
 
 int parse_rate(const char *text, uint32_t most, uint32_t *hz)
 {
-	static const struct unit units[] = {
-		{ "", 1 }, { "hz", 1 }, { "k", 1e3 }, { "khz", 1e3 }, {}
-	};
-	double value = quantity(text, units);
+	double value = fmax(quantity(text, DIMENSION_RATE, 1),
+			    quantity(text, DIMENSION_COUNT, 1));
 
 	if (!(value >= 1 && value <= most))
 		return fail("'%s' is not a rate from 1 to %" PRIu32 " Hz", text,
 			    most);
 	*hz = (uint32_t)round(value);
+	return 0;
+}
+
+/* With no unit, the size of the number says whether it is in MHz, kHz or Hz. */
+int parse_clock(const char *text, double *hz)
+{
+	double bare = strtod(text, NULL);
+
+	*hz = quantity(text, DIMENSION_RATE,
+		       bare < 1e4 ? 1e6 :
+		       bare < 1e7 ? 1e3 :
+				    1);
+	return isnan(*hz) ?
+		       fail("'%s' is not max, min, or a rate such as 600MHz",
+			    text) :
+		       0;
+}
+
+int parse_size(const char *text, uint64_t least, uint64_t *bytes)
+{
+	double value = round(quantity(text, DIMENSION_SIZE, NAN));
+
+	if (isnan(value))
+		return fail(
+			"'%s' is not a size with its unit, such as 500kB, 64MB or 2GiB",
+			text);
+	if (value < (double)least || value > 1e15)
+		return fail("'%s' is not from %" PRIu64 " bytes to a petabyte",
+			    text, least);
+	*bytes = (uint64_t)value;
 	return 0;
 }
 

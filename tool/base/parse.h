@@ -13,6 +13,8 @@ int parse_count(const char *text, uint32_t least, uint32_t most,
 int parse_frames(const char *text, uint32_t *first, uint32_t *last);
 int parse_duration(const char *text, uint64_t most_s, uint64_t *ns);
 int parse_rate(const char *text, uint32_t most, uint32_t *hz);
+int parse_clock(const char *text, double *hz);
+int parse_size(const char *text, uint64_t least, uint64_t *bytes);
 int parse_choice(const char *text, const char *const *choices, size_t count);
 
 #endif

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <err.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,6 +31,23 @@ void *xmemdup(const void *bytes, size_t size)
 char *xstrdup(const char *text)
 {
 	return checked(strdup(text));
+}
+
+char *xasprintf(const char *format, ...)
+{
+	va_list args;
+	char *text;
+	int len;
+
+	va_start(args, format);
+	len = vasprintf(&text, format, args);
+	va_end(args);
+	return checked(len < 0 ? NULL : text);
+}
+
+FILE *xopen_memstream(char **bytes, size_t *size)
+{
+	return checked(open_memstream(bytes, size));
 }
 
 void *vec_grow(void *items, size_t *capacity, size_t needed, size_t size)

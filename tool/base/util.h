@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <sys/param.h>
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
@@ -26,6 +27,10 @@ void *xreallocarray(void *old, size_t count, size_t size)
 	__attribute__((returns_nonnull));
 void *xmemdup(const void *bytes, size_t size) __attribute__((returns_nonnull));
 char *xstrdup(const char *text) __attribute__((returns_nonnull));
+__printf(1, 2) char *xasprintf(const char *format, ...)
+	__attribute__((returns_nonnull));
+FILE *xopen_memstream(char **bytes, size_t *size)
+	__attribute__((returns_nonnull));
 
 /* An array that grows. All zeros is an empty one. */
 #define DECLARE_VEC(type, name)  \

@@ -39,4 +39,10 @@ chunk_next_record(const struct gpuprof_chunk *chunk,
 	return record == record_after(chunk, chunk->size) ? NULL : record;
 }
 
+static inline bool chunk_is_last(const struct gpuprof_chunk *chunk)
+{
+	return chunk->ring == GPUPROF_RING_HEAD &&
+	       chunk->watermark_ns == UINT64_MAX;
+}
+
 #endif

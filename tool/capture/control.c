@@ -20,10 +20,16 @@
 	(2 * GPUPROF_OUTPUT_MAX + \
 	 GPUPROF_MAX_GPUS * 4 * (GPUPROF_MAX_COUNTERS + 8))
 
+/* A second for the last jobs; the rest is for a slow disk. */
+#define PATIENCE_S 30
+
+typedef void (*reply_parser)(void *reply, struct nlmsghdr *message);
+
 struct control {
 	struct nl_sock *socket;
 	int family;
-	struct status *reply;
+	reply_parser parse;
+	void *reply;
 	int refusal; /* the errno of the last request */
 };
 
@@ -32,8 +38,13 @@ static int on_reply(struct nl_msg *message, void *data)
 	struct control *control = data;
 
 	if (control->reply)
-		status_parse(control->reply, nlmsg_hdr(message));
+		control->parse(control->reply, nlmsg_hdr(message));
 	return NL_OK;
+}
+
+static void take_status(void *status, struct nlmsghdr *message)
+{
+	status_parse(status, message);
 }
 
 static const char *remedy(int refusal)
@@ -132,9 +143,10 @@ static struct nl_msg *new_request(const struct control *control,
 }
 
 /* Sends and frees @message, unless building it gave @err. */
-static int transact(struct control *control, struct nl_msg *message, int err,
-		    struct status *reply)
+static int exchange(struct control *control, struct nl_msg *message, int err,
+		    reply_parser parse, void *reply)
 {
+	control->parse = parse;
 	control->reply = reply;
 	control->refusal = 0;
 	if (err)
@@ -152,6 +164,12 @@ static int transact(struct control *control, struct nl_msg *message, int err,
 	if (err < 0 && !control->refusal)
 		return fail("cannot talk to the module: %s", nl_geterror(err));
 	return err < 0 ? -1 : 0;
+}
+
+static int transact(struct control *control, struct nl_msg *message, int err,
+		    struct status *reply)
+{
+	return exchange(control, message, err, take_status, reply);
 }
 
 int control_get(struct control *control, struct status *status)
@@ -203,6 +221,10 @@ static int put_request(struct nl_msg *message, const struct request *request)
 	       (request->duration_ns &&
 		nla_put_u64(message, GPUPROF_A_DURATION_NS,
 			    request->duration_ns)) ||
+	       (request->flight_ns && nla_put_u64(message, GPUPROF_A_FLIGHT_NS,
+						  request->flight_ns)) ||
+	       (request->pin_clock &&
+		nla_put_flag(message, GPUPROF_A_PIN_CLOCK)) ||
 	       (request->process &&
 		nla_put_string(message, GPUPROF_A_PROCESS, request->process)) ||
 	       (request->output &&
@@ -252,6 +274,92 @@ int control_mark(struct control *control, const char *text)
 			NULL);
 }
 
+int control_lend(struct control *control)
+{
+	struct nl_msg *message = new_request(control, GPUPROF_CMD_LEND);
+
+	return transact(control, message, !message, NULL);
+}
+
+int control_snapshot(struct control *control, uint32_t *number)
+{
+	struct nl_msg *message = new_request(control, GPUPROF_CMD_SNAPSHOT);
+	struct status reply = {};
+	int err = transact(control, message, !message, &reply);
+
+	*number = reply.snapshot;
+	status_free(&reply);
+	if (control->refusal == ESRCH)
+		error_set("%s: begin one with 'gpuprofctl start --flight 10s'",
+			  error_text());
+	return err;
+}
+
+/* It has a @path or a @trouble. */
+int control_report(struct control *control, const char *path,
+		   const char *trouble, uint32_t snapshot)
+{
+	struct nl_msg *message = new_request(control, GPUPROF_CMD_REPORT);
+
+	return transact(
+		control, message,
+		!message ||
+			nla_put_string(message,
+				       path ? GPUPROF_A_OUTPUT : GPUPROF_A_TEXT,
+				       path ? path : trouble) ||
+			nla_put_u32(message, GPUPROF_A_SNAPSHOT, snapshot),
+		NULL);
+}
+
+/* Returns how many there were. */
+static size_t get_numbers(uint64_t *numbers, size_t most,
+			  struct nlmsghdr *message, int type)
+{
+	return nla_memcpy(numbers, nlmsg_find_attr(message, GENL_HDRLEN, type),
+			  (int)(most * sizeof(*numbers))) /
+	       sizeof(*numbers);
+}
+
+static void take_clock(void *reply, struct nlmsghdr *message)
+{
+	struct clock *clock = reply;
+
+	clock->count = get_numbers(clock->levels, GPUPROF_LEVELS_MAX, message,
+				   GPUPROF_A_LEVELS);
+	get_numbers(&clock->hz, 1, message, GPUPROF_A_HZ);
+	get_numbers(&clock->floor_hz, 1, message, GPUPROF_A_FLOOR_HZ);
+	get_numbers(&clock->ceiling_hz, 1, message, GPUPROF_A_CEILING_HZ);
+}
+
+/* With @bounds, it first sets the floor and the ceiling to them. */
+int control_clock(struct control *control, uint32_t gpu, const uint64_t *bounds,
+		  struct clock *clock)
+{
+	struct nl_msg *message = new_request(control, GPUPROF_CMD_CLOCK);
+	int err = !message || nla_put_u32(message, GPUPROF_A_INDEX, gpu) ||
+		  (bounds &&
+		   (nla_put_u64(message, GPUPROF_A_FLOOR_HZ, bounds[0]) ||
+		    nla_put_u64(message, GPUPROF_A_CEILING_HZ, bounds[1])));
+
+	return exchange(control, message, err, take_clock, clock);
+}
+
+static void take_memory(void *bytes, struct nlmsghdr *message)
+{
+	get_numbers(bytes, GPUPROF_POOLS, message, GPUPROF_A_BYTES);
+}
+
+/* Sets @bytes for each enum gpuprof_pool. */
+int control_memory(struct control *control, uint32_t gpu, uint32_t pid,
+		   uint64_t *bytes)
+{
+	struct nl_msg *message = new_request(control, GPUPROF_CMD_MEMORY);
+	int err = !message || nla_put_u32(message, GPUPROF_A_INDEX, gpu) ||
+		  nla_put_u32(message, GPUPROF_A_PID, pid);
+
+	return exchange(control, message, err, take_memory, bytes);
+}
+
 static struct control *listen_for_events(void)
 {
 	struct control *events = control_open();
@@ -271,9 +379,9 @@ static struct control *listen_for_events(void)
 	return events;
 }
 
-/* Waits until the session has ended and its drain has finished. */
-int control_wait_for_end(struct control *control, uint32_t session_id,
-			 int timeout_ms)
+/* Waits until the session's drain has finished, or has answered any @snapshot. */
+int control_wait(struct control *control, uint32_t session_id,
+		 uint32_t snapshot)
 {
 	struct control *events = listen_for_events();
 	struct status status = {};
@@ -282,32 +390,34 @@ int control_wait_for_end(struct control *control, uint32_t session_id,
 
 	if (!events)
 		return -1;
+	events->parse = take_status;
 	events->reply = &status;
 	ready.fd = nl_socket_get_fd(events->socket);
 
 	err = control_get(control, &status);
 	while (!err && status.session_id == session_id &&
+	       (!snapshot || status.snapshot < snapshot) &&
 	       (status_is_running(&status) || status.draining)) {
-		if (poll(&ready, 1, timeout_ms) <= 0 ||
+		if (poll(&ready, 1, PATIENCE_S * 1000) <= 0 ||
 		    nl_recvmsgs_default(events->socket))
 			err = fail(
 				"the capture is not finished after %d s: its writer may be stalled; see 'gpuprofctl status'",
-				timeout_ms / 1000);
+				PATIENCE_S);
 	}
 	status_free(&status);
 	control_close(events);
 	return err;
 }
 
-int control_open_device(int flags)
+int control_open_device(const char *path, int flags)
 {
-	int fd = open(DEVICE_PATH, O_RDONLY | O_CLOEXEC | flags);
+	int fd = open(path, O_RDONLY | O_CLOEXEC | flags);
 
 	if (fd >= 0)
 		return fd;
 	if (errno == EPERM || errno == EACCES)
 		return fail(NO_PERMISSION);
-	return fail("cannot open " DEVICE_PATH ": %m");
+	return fail("cannot open %s: %m", path);
 }
 
 /* As control_get(), for a command that needs nothing more of the module. */

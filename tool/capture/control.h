@@ -6,6 +6,7 @@
 #include "capture/status.h"
 
 #define DEVICE_PATH "/dev/" GPUPROF_DEVICE
+#define PREVIOUS_PATH "/dev/" GPUPROF_PREVIOUS_DEVICE
 
 /* The counters wanted from one GPU. */
 struct selection {
@@ -18,6 +19,7 @@ struct request {
 	uint32_t frame_first;
 	uint32_t frame_last;
 	uint64_t duration_ns;
+	uint64_t flight_ns;
 	uint32_t boundary;
 	const char *process;
 	uint32_t pid;
@@ -27,10 +29,20 @@ struct request {
 	bool command;
 	bool discard;
 	bool lift_guard;
+	bool pin_clock;
 	bool only_selected; /* GPUs that have no selection give no counters */
 	DECLARE_VEC(struct selection, selections);
 	int drain_fd;
 	const char *output;
+};
+
+/* The reply to GPUPROF_CMD_CLOCK. */
+struct clock {
+	size_t count;
+	uint64_t levels[GPUPROF_LEVELS_MAX];
+	uint64_t hz;
+	uint64_t floor_hz;
+	uint64_t ceiling_hz;
 };
 
 struct control;
@@ -42,9 +54,17 @@ int control_start(struct control *control, const struct request *request,
 		  uint32_t *session_id);
 int control_stop(struct control *control, uint32_t session_id);
 int control_mark(struct control *control, const char *text);
-int control_wait_for_end(struct control *control, uint32_t session_id,
-			 int timeout_ms);
-int control_open_device(int flags);
+int control_lend(struct control *control);
+int control_snapshot(struct control *control, uint32_t *number);
+int control_report(struct control *control, const char *path,
+		   const char *trouble, uint32_t snapshot);
+int control_clock(struct control *control, uint32_t gpu, const uint64_t *bounds,
+		  struct clock *clock);
+int control_memory(struct control *control, uint32_t gpu, uint32_t pid,
+		   uint64_t *bytes);
+int control_wait(struct control *control, uint32_t session_id,
+		 uint32_t snapshot);
+int control_open_device(const char *path, int flags);
 int control_ask(struct status *status);
 
 #endif

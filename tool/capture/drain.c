@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Starts a session, and moves it from the rings to a capture as it runs. */
+/* Moves a session from the rings to a sink as it runs. */
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
+#include <syslog.h>
 #include <unistd.h>
 
 #include "base/error.h"
@@ -27,7 +28,7 @@ static int finish(struct drain *drain, int err)
 {
 	sigset_t set;
 
-	err = output_close(&drain->output, err);
+	err = drain->sink->close(drain->sink, err);
 	if (drain->device >= 0)
 		close(drain->device);
 	if (drain->signals >= 0)
@@ -36,11 +37,14 @@ static int finish(struct drain *drain, int err)
 	return err;
 }
 
-static int start(struct drain *drain, struct request *request)
+static int prepare(struct drain *drain, struct control *control,
+		   struct sink *sink)
 {
-	char *full_path;
 	sigset_t set;
-	int err;
+
+	*drain = (struct drain){ .control = control,
+				 .device = -1,
+				 .sink = sink };
 
 	/* From here on a signal stops the session, and the capture is finished. */
 	signal(SIGPIPE, SIG_IGN);
@@ -50,43 +54,73 @@ static int start(struct drain *drain, struct request *request)
 	if (drain->signals < 0)
 		return fail("cannot watch for signals: %m");
 
-	drain->device = control_open_device(O_NONBLOCK);
-	if (drain->device < 0)
-		return -1;
-
-	full_path = output_full_path(&drain->output);
-	request->drain_fd = drain->device;
-	request->output = full_path;
-	err = control_start(drain->control, request, &drain->session_id);
-	request->output = NULL;
-	free(full_path);
-	return err;
+	drain->device = control_open_device(DEVICE_PATH, O_NONBLOCK);
+	return drain->device < 0 ? -1 : 0;
 }
 
-/* Unless this fails, call drain_run(). Until then, no file is replaced. */
-int drain_start(struct drain *drain, struct control *control,
-		struct request *request, const char *path, bool replace)
+/* Nobody may be watching, so it goes to the log, and to the module for status. */
+static void report(void *data, const char *path, uint32_t snapshot)
 {
-	*drain = (struct drain){ .control = control,
-				 .device = -1,
-				 .signals = -1 };
-	if (output_open_capture(&drain->output, path, replace))
-		return -1;
-	return start(drain, request) ? finish(drain, -1) : 0;
+	const struct drain *drain = data;
+
+	if (path)
+		syslog(LOG_INFO, "capture: %s", path);
+	else
+		syslog(LOG_ERR, "%s", error_text());
+	control_report(drain->control, path, path ? NULL : error_text(),
+		       snapshot);
+}
+
+/* Starts a session, and drains it. */
+int drain_start(struct drain *drain, struct control *control,
+		struct request *request, struct sink *sink)
+{
+	if (prepare(drain, control, sink))
+		return finish(drain, -1);
+
+	sink->report = report;
+	sink->data = drain;
+	request->drain_fd = drain->device;
+	request->output = sink->path;
+	return control_start(control, request, &drain->session_id) ?
+		       finish(drain, -1) :
+		       0;
+}
+
+/* Follows a session that has no drain, and takes nothing from it. */
+int drain_join(struct drain *drain, struct control *control,
+	       uint32_t session_id, struct sink *sink)
+{
+	if (prepare(drain, control, sink) || control_lend(control))
+		return finish(drain, -1);
+	drain->session_id = session_id;
+	return 0;
+}
+
+/* Until this, or drain_run(), no file is replaced. */
+int drain_keep(struct drain *drain)
+{
+	return drain->sink->keep ? drain->sink->keep(drain->sink) : 0;
+}
+
+/* Reads it to its end, so that the next session finds it saved. */
+static void skip_the_rest(const struct drain *drain)
+{
+	char bytes[4096];
+
+	if (!fcntl(drain->device, F_SETFL, 0)) {
+		while (read(drain->device, bytes, sizeof(bytes)) > 0)
+			;
+	}
 }
 
 /* Ends a session that turned out to be of no use. The last error stays. */
 void drain_abandon(struct drain *drain)
 {
 	char *cause = xstrdup(error_text());
-	char bytes[4096];
 
-	/* Read it to its end, so that the next one finds it saved. */
-	if (!control_stop(drain->control, drain->session_id) &&
-	    !fcntl(drain->device, F_SETFL, 0)) {
-		while (read(drain->device, bytes, sizeof(bytes)) > 0)
-			;
-	}
+	if (!control_stop(drain->control, drain->session_id))
+		skip_the_rest(drain);
 	control_close(drain->control);
 	finish(drain, -1);
 	error_set("%s", cause);
@@ -124,15 +158,16 @@ static int wait_for_news(struct drain *drain, pid_t child)
  */
 int drain_run(struct drain *drain, pid_t child)
 {
-	struct writer *writer = writer_open(&drain->output, &drain->tally);
 	struct chunks *chunks = chunks_open(drain->device, DEVICE_PATH);
-	enum chunks_result result =
-		output_keep(&drain->output) ? CHUNKS_ERROR : CHUNKS_WOULD_BLOCK;
+	enum chunks_result result = drain_keep(drain) ? CHUNKS_ERROR :
+							CHUNKS_WOULD_BLOCK;
 
 	while (result == CHUNKS_WOULD_BLOCK)
 		result = wait_for_news(drain, child) ?
 				 CHUNKS_ERROR :
-				 writer_copy(writer, chunks);
+				 sink_copy(drain->sink, chunks, &drain->tally);
+	if (result == CHUNKS_END)
+		skip_the_rest(drain);
 
 	/* What could not be written stays in the kernel, for dump. */
 	if (result == CHUNKS_ERROR) {
@@ -145,6 +180,5 @@ int drain_run(struct drain *drain, pid_t child)
 	}
 	chunks_close(chunks);
 	control_close(drain->control);
-	return finish(drain,
-		      writer_close(writer, result == CHUNKS_ERROR ? -1 : 0));
+	return finish(drain, result == CHUNKS_ERROR ? -1 : 0);
 }

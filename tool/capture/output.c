@@ -5,6 +5,7 @@
  */
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -68,6 +69,22 @@ int output_open(struct output *output, const char *path, bool replace)
 	return -1;
 }
 
+/* As output_open() with leave to replace, through a @draft of the caller's own. */
+int output_open_as(struct output *output, const char *path, const char *draft)
+{
+	int fd;
+
+	unlink(draft);
+	fd = open(draft, CREATE, 0600);
+	*output = (struct output){ .file = fd < 0 ? NULL : fdopen(fd, "w"),
+				   .name = path };
+	if (!output->file)
+		return fail("cannot create '%s': %m", path);
+	output->path = xstrdup(path);
+	output->draft = xstrdup(draft);
+	return 0;
+}
+
 /* With no @path, makes a name from the time of day. */
 int output_open_capture(struct output *output, const char *path, bool replace)
 {
@@ -101,12 +118,27 @@ char *output_full_path(const struct output *output)
 	return path;
 }
 
+/* Makes its name outlast a power cut, where the file system can. */
+static void sync_folder(const char *path)
+{
+	char *copy = xstrdup(path);
+	int fd = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+
+	if (fd >= 0) {
+		fsync(fd);
+		close(fd);
+	}
+	free(copy);
+}
+
 /* From here on the file stays, whatever happens. */
 int output_keep(struct output *output)
 {
 	if (!output->kept && output->draft &&
 	    rename(output->draft, output->path))
 		return fail("cannot replace '%s': %m", output->path);
+	if (!output->kept && output->path)
+		sync_folder(output->path);
 	output->kept = true;
 	return 0;
 }
@@ -122,7 +154,7 @@ int output_sync(struct output *output)
 {
 	if (output_flush(output))
 		return -1;
-	if (output->path && fsync(fileno(output->file)) && errno != EINVAL)
+	if (output->path && fdatasync(fileno(output->file)) && errno != EINVAL)
 		return fail("cannot write to %s: %m", output->name);
 	return 0;
 }

@@ -23,6 +23,7 @@ struct output {
 };
 
 int output_open(struct output *output, const char *path, bool replace);
+int output_open_as(struct output *output, const char *path, const char *draft);
 int output_open_capture(struct output *output, const char *path, bool replace);
 char *output_full_path(const struct output *output);
 int output_keep(struct output *output);

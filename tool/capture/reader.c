@@ -16,7 +16,7 @@
 /* Sound watermarks keep a chunk or two for each CPU waiting, far below this. */
 #define WAITING_MAX ((size_t)32 << 20)
 #define LANES_MAX 1024
-#define REMEMBERED_MAX 65536
+#define REMEMBERED_MAX 8192
 
 /* One ring's records that wait for the watermark. */
 struct lane {
@@ -26,7 +26,8 @@ struct lane {
 };
 
 struct reader {
-	int (*handler)(void *data, const struct gpuprof_record *record);
+	struct tally *tally;
+	record_handler handler;
 	void *data;
 	DECLARE_VEC(struct lane, lanes);
 	size_t waiting;
@@ -34,6 +35,7 @@ struct reader {
 	struct gpuprof_record *end;
 	uint64_t watermark_ns;
 	bool in_gap;
+	bool is_damaged; /* that gap is not the edge of an excerpt */
 };
 
 static bool is_state(const struct gpuprof_record *record)
@@ -60,6 +62,20 @@ static bool is_repeat(struct reader *reader,
 		map_free(&reader->remembered, free);
 	free(map_put(&reader->remembered, key, xmemdup(record, record->size)));
 	return false;
+}
+
+/* Another process may get its pid, and its name. */
+static void forget(struct reader *reader, uint32_t pid)
+{
+	DECLARE_VEC(uint64_t, keys) = {};
+
+	map_for_each(slot, &reader->remembered) {
+		if (slot->key >> 32 == pid && is_state(slot->value))
+			vec_push(&keys, slot->key);
+	}
+	vec_for_each(key, &keys)
+		free(map_take(&reader->remembered, *key));
+	free(keys.items);
 }
 
 static const struct gpuprof_record *front(const struct lane *lane)
@@ -95,6 +111,8 @@ static int release(struct reader *reader, uint64_t last_ns)
 		while ((record = front(oldest)) && record->ts <= until_ns) {
 			oldest->start += record->size;
 			reader->waiting -= record->size;
+			if (record->type == GPUPROF_REC_EXIT)
+				forget(reader, record->pid);
 			if (!(is_state(record) && is_repeat(reader, record)) &&
 			    reader->handler(reader->data, record))
 				return -1;
@@ -138,11 +156,14 @@ static void enqueue_gap(struct reader *reader, uint64_t until_ns)
 			  .ts = reader->watermark_ns },
 		.since_ns = reader->watermark_ns,
 		.until_ns = until_ns,
-		.cause = GPUPROF_LOSS_STREAM,
+		.cause = reader->is_damaged || !reader->tally->is_excerpt ?
+				 GPUPROF_LOSS_STREAM :
+				 GPUPROF_LOSS_EDGE,
 	};
 
 	enqueue(reader, GPUPROF_RING_HEAD, &lost, sizeof(lost));
 	reader->in_gap = false;
+	reader->is_damaged = false;
 }
 
 static int take_head(struct reader *reader, const struct gpuprof_chunk *chunk)
@@ -161,9 +182,14 @@ static int take_head(struct reader *reader, const struct gpuprof_chunk *chunk)
 	return 0;
 }
 
-static int take_chunk(struct reader *reader, const struct gpuprof_chunk *chunk)
+int reader_take(struct reader *reader, const struct gpuprof_chunk *chunk)
 {
 	const struct gpuprof_record *first = chunk_next_record(chunk, NULL);
+	uint64_t gaps = reader->tally->gaps;
+
+	reader->in_gap |= chunk->sequence != reader->tally->sequence;
+	tally_chunk(reader->tally, chunk);
+	reader->is_damaged |= reader->tally->gaps > gaps;
 
 	if (chunk->ring == GPUPROF_RING_HEAD) {
 		if (take_head(reader, chunk))
@@ -193,31 +219,43 @@ static int finish(struct reader *reader)
 	return reader->end ? reader->handler(reader->data, reader->end) : 0;
 }
 
+struct reader *reader_new(struct tally *tally, record_handler handler,
+			  void *data)
+{
+	struct reader *reader = xcalloc(1, sizeof(*reader));
+
+	*reader = (struct reader){ .tally = tally,
+				   .handler = handler,
+				   .data = data };
+	return reader;
+}
+
+void reader_free(struct reader *reader)
+{
+	vec_for_each(lane, &reader->lanes)
+		free(lane->bytes.items);
+	free(reader->lanes.items);
+	free(reader->end);
+	map_free(&reader->remembered, free);
+	free(reader);
+}
+
 /*
  * Calls @handler with each record, until it fails or the input ends. A device
  * that would block counts as ending there.
  */
 int reader_run(struct chunks *chunks, struct tally *tally,
-	       int (*handler)(void *data, const struct gpuprof_record *record),
-	       void *data)
+	       record_handler handler, void *data)
 {
-	struct reader reader = { .handler = handler, .data = data };
+	struct reader *reader = reader_new(tally, handler, data);
 	enum chunks_result result = CHUNKS_END;
 	const struct gpuprof_chunk *chunk;
 	int err = 0;
 
-	while (!err && (result = chunks_next(chunks, &chunk)) == CHUNKS_ONE) {
-		reader.in_gap |= chunk->sequence != tally->sequence;
-		tally_chunk(tally, chunk);
-		err = take_chunk(&reader, chunk);
-	}
+	while (!err && (result = chunks_next(chunks, &chunk)) == CHUNKS_ONE)
+		err = reader_take(reader, chunk);
 	if (!err)
-		err = result == CHUNKS_ERROR ? -1 : finish(&reader);
-
-	vec_for_each(lane, &reader.lanes)
-		free(lane->bytes.items);
-	free(reader.lanes.items);
-	free(reader.end);
-	map_free(&reader.remembered, free);
+		err = result == CHUNKS_ERROR ? -1 : finish(reader);
+	reader_free(reader);
 	return err;
 }

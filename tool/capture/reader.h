@@ -4,8 +4,17 @@
 
 #include "capture/tally.h"
 
+typedef int (*record_handler)(void *data, const struct gpuprof_record *record);
+
+struct reader;
+
+/* For chunks that come from elsewhere. */
+struct reader *reader_new(struct tally *tally, record_handler handler,
+			  void *data);
+int reader_take(struct reader *reader, const struct gpuprof_chunk *chunk);
+void reader_free(struct reader *reader);
+
 int reader_run(struct chunks *chunks, struct tally *tally,
-	       int (*handler)(void *data, const struct gpuprof_record *record),
-	       void *data);
+	       record_handler handler, void *data);
 
 #endif

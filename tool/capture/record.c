@@ -27,6 +27,8 @@ static const struct shape {
 				 GPUPROF_MAX_GPUS },
 	[GPUPROF_REC_LEVEL] = { sizeof(struct gpuprof_value),
 				GPUPROF_MAX_GPUS },
+	[GPUPROF_REC_SUSPEND] = { sizeof(struct gpuprof_value), 0 },
+	[GPUPROF_REC_SNAPSHOT] = { sizeof(struct gpuprof_value), 0 },
 	[GPUPROF_REC_LOST] = { sizeof(struct gpuprof_lost), 0 },
 	[GPUPROF_REC_FRAME] = { sizeof(struct gpuprof_frame), 0 },
 	[GPUPROF_REC_SHOWN] = { sizeof(struct gpuprof_shown),
@@ -46,6 +48,9 @@ static const struct shape {
 	[GPUPROF_REC_RESET] = { sizeof(struct gpuprof_record),
 				GPUPROF_MAX_GPUS },
 };
+
+const char *const pool_names[GPUPROF_POOLS] = { "all", "system", "virtual",
+						"user", "contiguous" };
 
 const char *const boundary_names[GPUPROF_BOUNDARY_DRIVER + 1] = {
 	[GPUPROF_BOUNDARY_FLIP] = "flip",

@@ -14,6 +14,7 @@ struct counter_ids {
 #define record_as(type, record) ((const struct type *)(const void *)(record))
 
 bool record_is_sound(const struct gpuprof_record *record, size_t room);
+extern const char *const pool_names[GPUPROF_POOLS];
 extern const char *const boundary_names[GPUPROF_BOUNDARY_DRIVER + 1];
 
 const struct gpuprof_timed_job *record_job_times(const struct gpuprof_job *job);

@@ -63,6 +63,15 @@ static void parse_attr(struct status *status, struct nlattr *attr)
 	case GPUPROF_A_OUTPUT:
 		set_string(&status->output, attr);
 		break;
+	case GPUPROF_A_TEXT:
+		set_string(&status->trouble, attr);
+		break;
+	case GPUPROF_A_SNAPSHOT:
+		status->snapshot = nla_get_u32(attr);
+		break;
+	case GPUPROF_A_BOARD:
+		status->board = parse_item(attr);
+		break;
 	case GPUPROF_A_RECORDED_BYTES:
 		status->recorded_bytes = nla_get_u64(attr);
 		break;
@@ -114,6 +123,8 @@ void status_free(struct status *status)
 	free(status->sources.items);
 	free(status->end_reason);
 	free(status->output);
+	free(status->trouble);
+	item_free(&status->board);
 	props_free(&status->settings);
 	*status = (struct status){};
 }

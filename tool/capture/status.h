@@ -28,9 +28,12 @@ struct status {
 	bool saved;
 	char *end_reason;
 	char *output;
+	char *trouble; /* that its drain has had */
+	uint32_t snapshot;
 	uint64_t recorded_bytes;
 	uint64_t lost;
 	struct props settings;
+	struct status_item board;
 	DECLARE_VEC(struct status_item, gpus);
 	DECLARE_VEC(struct status_item, sources);
 };

@@ -6,9 +6,6 @@ void tally_chunk(struct tally *tally, const struct gpuprof_chunk *chunk)
 {
 	const struct gpuprof_record *record = NULL;
 
-	tally->gaps += chunk->sequence != tally->sequence;
-	tally->sequence = chunk->sequence + 1;
-
 	while ((record = chunk_next_record(chunk, record))) {
 		if (record->type == GPUPROF_REC_JOB_QUEUED)
 			tally->jobs++;
@@ -20,6 +17,16 @@ void tally_chunk(struct tally *tally, const struct gpuprof_chunk *chunk)
 			tally->lost += record_as(gpuprof_lost, record)->count;
 		else if (record->type == GPUPROF_REC_END)
 			tally->ended = true;
+		else if (record->type == GPUPROF_REC_EXCERPT)
+			tally->is_excerpt = true;
+		else if (record->type == GPUPROF_REC_LEVEL)
+			tally->throttled |=
+				record_as(gpuprof_value, record)->flags &
+				GPUPROF_VALUE_THERMAL;
 		tally->opened |= chunk->ring != GPUPROF_RING_HEAD;
 	}
+
+	if (tally->chunks++ || !tally->is_excerpt)
+		tally->gaps += chunk->sequence != tally->sequence;
+	tally->sequence = chunk->sequence + 1;
 }

@@ -10,6 +10,9 @@
  * @jobs: jobs queued
  * @lost: records, calls and marks that the module lost
  * @gaps: places at which chunks are missing
+ * @chunks: so far
+ * @is_excerpt: it was meant to leave out its session's start or end
+ * @throttled: a GPU ran below its pin
  * @opened: the window opened
  * @ended: the stream has its end
  * @sequence: that of the next chunk
@@ -19,10 +22,16 @@ struct tally {
 	uint64_t jobs;
 	uint64_t lost;
 	uint64_t gaps;
+	uint64_t chunks;
+	bool is_excerpt;
+	bool throttled;
 	bool opened;
 	bool ended;
 	uint32_t sequence;
 };
+
+#define TALLY_THROTTLED \
+	"heat or another limit took a GPU below its pinned clock: see the frames noted 'throttled'"
 
 void tally_chunk(struct tally *tally, const struct gpuprof_chunk *chunk);
 

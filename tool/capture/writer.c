@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * Writes a capture: the stream, in checksummed zstd frames. Each frame begins at
- * a head, so it can be read by itself, and reaches the file at the next.
+ * a head, so it can be read by itself, and reaches the file at the next. While a
+ * session runs it is then synced, so that a power cut costs only about a second.
  */
 #include <stdlib.h>
 #include <string.h>
@@ -15,19 +16,20 @@
 
 struct writer {
 	struct output *output;
-	struct tally *tally;
+	bool is_live;
+	uint64_t size;
 	ZSTD_CCtx *zstd;
 	size_t used;
-	char piece[PIECE_MAX];
+	char piece[PIECE_MAX] __attribute__((aligned(8)));
 	char packed[PACKED_MAX];
 };
 
-struct writer *writer_open(struct output *output, struct tally *tally)
+struct writer *writer_open(struct output *output, bool is_live)
 {
 	struct writer *writer = xcalloc(1, sizeof(*writer));
 
 	writer->output = output;
-	writer->tally = tally;
+	writer->is_live = is_live;
 	writer->zstd = ZSTD_createCCtx();
 	if (writer->zstd) {
 		ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_compressionLevel,
@@ -37,7 +39,7 @@ struct writer *writer_open(struct output *output, struct tally *tally)
 	return writer;
 }
 
-static int write_piece(struct writer *writer)
+int writer_flush(struct writer *writer)
 {
 	size_t size;
 
@@ -53,36 +55,55 @@ static int write_piece(struct writer *writer)
 		return fail("cannot compress: %s", ZSTD_getErrorName(size));
 
 	fwrite(writer->packed, 1, size, writer->output->file);
-	return output_flush(writer->output);
+	writer->size += size;
+	return writer->is_live ? output_sync(writer->output) :
+				 output_flush(writer->output);
 }
 
-/* Copies chunks until they end, would block, or there is an error. */
-enum chunks_result writer_copy(struct writer *writer, struct chunks *chunks)
+int writer_put(struct writer *writer, const struct gpuprof_chunk *chunk)
 {
-	const struct gpuprof_chunk *chunk;
-	enum chunks_result result;
+	if ((chunk->ring == GPUPROF_RING_HEAD ||
+	     writer->used + chunk->size > PIECE_MAX) &&
+	    writer_flush(writer))
+		return -1;
+	memcpy(writer->piece + writer->used, chunk, chunk->size);
+	writer->used += chunk->size;
 
-	while ((result = chunks_next(chunks, &chunk)) == CHUNKS_ONE) {
-		if ((chunk->ring == GPUPROF_RING_HEAD ||
-		     writer->used + chunk->size > PIECE_MAX) &&
-		    write_piece(writer))
-			return CHUNKS_ERROR;
-		memcpy(writer->piece + writer->used, chunk, chunk->size);
-		writer->used += chunk->size;
-		tally_chunk(writer->tally, chunk);
+	/* The next read tells the module that the session is safe. */
+	return -(chunk_is_last(chunk) &&
+		 (writer_flush(writer) || output_sync(writer->output)));
+}
 
-		/* The next read tells the module that the session is safe. */
-		if (writer->tally->ended &&
-		    (write_piece(writer) || output_sync(writer->output)))
-			return CHUNKS_ERROR;
-	}
-	return result;
+/* Makes the head that was just put say that this is an excerpt, with @props. */
+void writer_label(struct writer *writer, const char *props, size_t size)
+{
+	struct gpuprof_chunk *head = (void *)writer->piece;
+	struct gpuprof_record record = { .size = sizeof(record) +
+						 roundup(size, 8),
+					 .type = GPUPROF_REC_EXCERPT };
+
+	if (writer->used != head->size ||
+	    head->size + record.size > GPUPROF_CHUNK_MAX)
+		return;
+
+	record.ts = head->watermark_ns;
+	memset(writer->piece + writer->used, 0, record.size);
+	memcpy(mempcpy(writer->piece + writer->used, &record, sizeof(record)),
+	       props, size);
+	head->size += record.size;
+	writer->used = head->size;
+}
+
+/* The bytes that it has written. */
+uint64_t writer_size(const struct writer *writer)
+{
+	return writer->size;
 }
 
 /* Writes what is left. It passes on an earlier @err. */
 int writer_close(struct writer *writer, int err)
 {
-	if (write_piece(writer))
+	if (writer_flush(writer))
 		err = -1;
 	ZSTD_freeCCtx(writer->zstd);
 	free(writer);

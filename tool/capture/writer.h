@@ -2,13 +2,16 @@
 #ifndef GPUPROF_CAPTURE_WRITER_H
 #define GPUPROF_CAPTURE_WRITER_H
 
+#include "capture/chunks.h"
 #include "capture/output.h"
-#include "capture/tally.h"
 
 struct writer;
 
-struct writer *writer_open(struct output *output, struct tally *tally);
-enum chunks_result writer_copy(struct writer *writer, struct chunks *chunks);
+struct writer *writer_open(struct output *output, bool is_live);
+int writer_put(struct writer *writer, const struct gpuprof_chunk *chunk);
+void writer_label(struct writer *writer, const char *props, size_t size);
+int writer_flush(struct writer *writer);
+uint64_t writer_size(const struct writer *writer);
 int writer_close(struct writer *writer, int err);
 
 #endif

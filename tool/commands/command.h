@@ -20,7 +20,7 @@ struct flag {
 	const char *help;
 };
 
-#define FLAGS_MAX 24
+#define FLAGS_MAX 32
 
 /**
  * struct arguments - a command line, as the command's flags divide it
@@ -41,7 +41,7 @@ struct arguments {
  * @name: as typed
  * @operands: how they are written in its usage
  * @summary: one line
- * @flags: up to two lists of options
+ * @flags: up to three lists of options
  * @least: operands
  * @most: operands; with -1, the first ends the options and any may follow
  * @run: returns 0, or fail()
@@ -50,7 +50,7 @@ struct command {
 	const char *name;
 	const char *operands;
 	const char *summary;
-	const struct flag *flags[2];
+	const struct flag *flags[3];
 	int least;
 	int most;
 	int (*run)(const struct arguments *arguments);
@@ -58,7 +58,8 @@ struct command {
 
 extern const struct command status_command, list_command, start_command,
 	stop_command, record_command, mark_command, dump_command,
-	frames_command;
+	frames_command, save_command, snapshot_command, freq_command,
+	mem_command;
 
 int command_run(const struct command *command, int argc, char **argv);
 void command_help(const struct command *command);

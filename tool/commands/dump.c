@@ -1,21 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <string.h>
 
-#include "capture/writer.h"
+#include "capture/control.h"
+#include "capture/output.h"
 #include "commands/command.h"
 #include "commands/input.h"
 #include "views/records.h"
 
 #define FORMAT_CAPTURE (FORMAT_CSV + 1)
-
-static int copy_capture(struct input *input, struct output *output)
-{
-	struct writer *writer = writer_open(output, &input->tally);
-
-	return writer_close(
-		writer,
-		writer_copy(writer, input->chunks) == CHUNKS_ERROR ? -1 : 0);
-}
 
 static int put_records(struct input *input, struct output *output,
 		       enum format format)
@@ -33,15 +25,24 @@ static int dump(struct input *input, int format, const char *path, bool replace)
 {
 	struct output output;
 
-	if (format == FORMAT_CAPTURE)
-		return output_open_capture(&output, path, replace) ?
-			       -1 :
-			       output_close(&output,
-					    copy_capture(input, &output));
+	if (format == FORMAT_CAPTURE) {
+		struct sink *sink = sink_for_file(path, replace, false);
+
+		return sink ? input_save(input, sink) : -1;
+	}
 	return output_open(&output, path, replace) ?
 		       -1 :
 		       output_close(&output,
 				    put_records(input, &output, format));
+}
+
+static int open_previous(struct input *input, bool to_save)
+{
+	struct status status = {};
+	int err = control_ask(&status) || input_check_previous(&status);
+
+	status_free(&status);
+	return err ? -1 : input_open_previous(input, to_save);
 }
 
 static int run(const struct arguments *arguments)
@@ -65,8 +66,12 @@ static int run(const struct arguments *arguments)
 	    !strcasecmp(strrchr(path, '.'), ".gpc"))
 		format = FORMAT_CAPTURE;
 
-	if (input_open(&input, arguments->operands[0],
-		       format == FORMAT_CAPTURE))
+	if (argument(arguments, "previous") && arguments->count)
+		return fail("--previous takes no FILE");
+	if (argument(arguments, "previous") ?
+		    open_previous(&input, format == FORMAT_CAPTURE) :
+		    input_open(&input, arguments->operands[0],
+			       format == FORMAT_CAPTURE))
 		return -1;
 	return input_close(&input, dump(&input, format, path ? path : "-",
 					argument(arguments, "force")));
@@ -77,6 +82,8 @@ static const struct flag flags[] = {
 	  "text (default), json, csv, or capture (default for .gpc)" },
 	{ "output", 'o', "FILE", "where to write (default: standard output)" },
 	FORCE_FLAG,
+	{ "previous", 0, NULL,
+	  "what the reserved region kept from before a reset" },
 	{},
 };
 

@@ -5,6 +5,7 @@
 #include "commands/command.h"
 #include "commands/input.h"
 #include "model/frames.h"
+#include "model/query.h"
 #include "views/frame_table.h"
 #include "views/text.h"
 
@@ -12,6 +13,7 @@
 
 struct listing {
 	struct frame_table *table;
+	struct query *query;
 	const char *process;
 	uint32_t pid;
 	uint32_t display;
@@ -19,6 +21,7 @@ struct listing {
 	bool all;
 	uint64_t shown;
 	uint64_t hidden;
+	uint64_t unmatched;
 };
 
 static bool is_wanted(const struct listing *listing,
@@ -50,6 +53,10 @@ static int take_frame(void *data, const struct system *system,
 		listing->hidden++;
 		return 0;
 	}
+	if (listing->query && !query_matches(listing->query, frame)) {
+		listing->unmatched++;
+		return 0;
+	}
 	listing->shown++;
 	return frame_table_put(listing->table, frame);
 }
@@ -60,14 +67,17 @@ static int list_frames(struct listing *listing, struct input *input)
 		frames_new(take_frame, listing, (int)listing->gpu);
 	int err =
 		reader_run(input->chunks, &input->tally, frames_take, frames) ||
-		frames_finish(frames);
+		frames_advance(frames, UINT64_MAX);
 
 	frames_free(frames);
 	if (err)
 		return -1;
 
 	frame_table_finish(listing->table);
-	if (!listing->shown)
+	if (!listing->shown && listing->unmatched)
+		text_notice("none of %" PRIu64 " frames meets the condition",
+			    listing->unmatched);
+	else if (!listing->shown)
 		text_notice(
 			"%s %s", input->name,
 			listing->hidden ?
@@ -81,7 +91,7 @@ static int run(const struct arguments *arguments)
 	struct listing listing = { .display = ANY,
 				   .gpu = ANY,
 				   .all = argument(arguments, "all") };
-	struct input input;
+	struct input input = {};
 	enum format format;
 	int err;
 
@@ -100,23 +110,32 @@ static int run(const struct arguments *arguments)
 	if (!listing.table)
 		return argument_error("columns");
 
-	err = input_open(&input, arguments->operands[0], false);
+	if (argument(arguments, "where"))
+		listing.query = query_new(argument(arguments, "where"));
+
+	if (argument(arguments, "where") && !listing.query)
+		err = argument_error("where");
+	else
+		err = input_open(&input, arguments->operands[0], false);
 	if (!err)
 		err = input_close(&input, list_frames(&listing, &input));
 	frame_table_free(listing.table);
+	query_free(listing.query);
 	return err;
 }
 
 static const struct flag flags[] = {
 	{ "columns", 0, "NAMES",
 	  "any that 'gpuprofctl list' shows, with commas between" },
+	{ "where", 0, "EXPR",
+	  "only those that meet it, as in 'frame_time > 33ms'" },
 	{ "process", 0, "NAME",
 	  "only this process's (default: the one recorded, if named)" },
 	{ "pid", 0, "PID", "the same, by pid" },
 	{ "all", 0, NULL, "every process's" },
 	{ "display", 0, "N", "only this display's" },
 	{ "gpu", 0, "N",
-	  "the figures of this GPU (default: the first that the process uses)" },
+	  "the figures of this GPU (default: the main one, or the first used)" },
 	FORMAT_FLAG,
 	{},
 };

@@ -8,15 +8,16 @@
 #include "views/text.h"
 
 static const struct command *const commands[] = {
-	&status_command, &list_command, &record_command, &start_command,
-	&stop_command,	 &mark_command, &dump_command,	 &frames_command,
+	&status_command, &list_command,	  &record_command,   &start_command,
+	&stop_command,	 &save_command,	  &snapshot_command, &mark_command,
+	&dump_command,	 &frames_command, &freq_command,     &mem_command,
 };
 
 static void list_commands(void)
 {
 	puts("Usage: gpuprofctl COMMAND [OPTION...]\n\nProfiles a GPU, through the gpuprof module.\n");
 	for (size_t i = 0; i < ARRAY_SIZE(commands); i++)
-		printf("  %-8s%s\n", commands[i]->name, commands[i]->summary);
+		printf("  %-10s%s\n", commands[i]->name, commands[i]->summary);
 	puts("\n'gpuprofctl COMMAND --help' lists a command's options.");
 }
 

@@ -1,30 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <syslog.h>
 
 #include "commands/child.h"
+#include "commands/destination.h"
 #include "commands/session.h"
 #include "views/text.h"
 
-static int save(struct drain *drain, pid_t child)
+static int save(const struct arguments *arguments, struct drain *drain,
+		pid_t child)
 {
-	const struct tally *tally = &drain->tally;
-	char *name = xstrdup(drain->output.name);
+	char *name = argument(arguments, "flight") ? NULL :
+						     xstrdup(drain->sink->name);
 	int err = drain_run(drain, child);
 
-	if (!err && !tally->opened)
-		text_notice("%s holds no records: the window never opened",
-			    name);
-	else if (!err)
-		text_notice("saved %" PRIu64 " frames and %" PRIu64
-			    " jobs to %s",
-			    tally->frames, tally->jobs, name);
-	if (!err && tally->lost)
-		text_notice(
-			"%" PRIu64
-			" records were lost: 'gpuprofctl dump' shows where; --buffer-kb may help",
-			tally->lost);
+	if (!err)
+		destination_sum_up(name, &drain->tally);
 	free(name);
 	return err;
 }
@@ -50,7 +42,7 @@ static int record_command_run(const struct arguments *arguments)
 		return -1;
 	}
 
-	err = save(&drain, child.pid);
+	err = save(arguments, &drain, child.pid);
 	if (drain.interrupted || (err && may_kill)) {
 		child_end(&child);
 		return err;
@@ -63,6 +55,9 @@ static int run(const struct arguments *arguments)
 {
 	struct drain drain;
 
+	/* It names each capture as it saves it. */
+	if (argument(arguments, "flight"))
+		openlog(NULL, LOG_PERROR, LOG_USER);
 	if (arguments->count)
 		return record_command_run(arguments);
 	if (argument(arguments, "kill"))
@@ -72,8 +67,8 @@ static int run(const struct arguments *arguments)
 		return -1;
 	if (!argument(arguments, "frames") && !argument(arguments, "duration"))
 		text_notice("recording to %s; end it with Ctrl-C",
-			    drain.output.name);
-	return save(&drain, 0);
+			    drain.sink->name);
+	return save(arguments, &drain, 0);
 }
 
 static const struct flag flags[] = {
@@ -86,7 +81,7 @@ const struct command record_command = {
 	.name = "record",
 	.operands = "[-- COMMAND...]",
 	.summary = "Record until the window closes, COMMAND exits, or Ctrl-C",
-	.flags = { session_flags, flags },
+	.flags = { destination_flags, session_flags, flags },
 	.most = -1,
 	.run = run,
 };

@@ -3,14 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "commands/destination.h"
 #include "commands/session.h"
 #include "model/metric.h"
+#include "recorder/flight.h"
 #include "views/text.h"
 
 const struct flag session_flags[] = {
-	{ "output", 'o', "FILE",
-	  "the capture (default: gpuprof-DATE-TIME.gpc)" },
-	FORCE_FLAG,
+	{ "flight", 0, "TIME",
+	  "keep this long in memory; save it only when something happens" },
+	{ "trigger", 0, "EXPR",
+	  "the frames that count as that (default: late)" },
 	{ "frames", 0, "N|A-B", "the first N frames, or frames A to B" },
 	{ "duration", 0, "TIME",
 	  "close the window this long after it opens, as in 5s" },
@@ -25,6 +28,8 @@ const struct flag session_flags[] = {
 	  "only these counters and metrics; or all (default), none" },
 	{ "lift-guard", 0, NULL,
 	  "lift a driver's guard on its counters while recording" },
+	{ "pin-clock", 0, NULL,
+	  "keep the GPU awake at a fixed clock while recording" },
 	{ "rate", 0, "HZ", "timed counter samples a second (default: 20)" },
 	{ "buffer-kb", 0, "KB", "the ring for each CPU (default: 1024)" },
 	{ "discard", 0, NULL, "drop the last session even if it is not saved" },
@@ -79,9 +84,13 @@ static int parse_request(const struct arguments *arguments,
 			 struct request *request, pid_t command)
 {
 	const char *rate = argument(arguments, "rate");
+	const char *flight = argument(arguments, "flight");
 
+	request->pin_clock = argument(arguments, "pin-clock");
 	request->discard = argument(arguments, "discard");
 	request->lift_guard = argument(arguments, "lift-guard");
+	if (flight && parse_duration(flight, FLIGHT_MAX_S, &request->flight_ns))
+		return argument_error("flight");
 	if (rate &&
 	    parse_rate(rate, GPUPROF_SAMPLE_HZ_MAX, &request->sample_hz))
 		return argument_error("rate");
@@ -149,6 +158,14 @@ static void warn_about_gpus(const struct status *status)
 	vec_for_each(gpu, &status->gpus) {
 		const char *trouble = props_get(&gpu->props, "no_counters");
 
+		if (props_get(&gpu->props, "no_pin"))
+			text_notice("GPU %" PRIu32 " is not pinned: %s",
+				    gpu->index,
+				    props_get(&gpu->props, "no_pin"));
+		if (props_get(&gpu->props, "no_staying_awake"))
+			text_notice("GPU %" PRIu32
+				    " may still sleep: see 'gpuprofctl status'",
+				    gpu->index);
 		if (trouble)
 			text_notice("GPU %" PRIu32 " gives no counters: %s",
 				    gpu->index, trouble);
@@ -174,10 +191,13 @@ int session_start(struct drain *drain, const struct arguments *arguments,
 		control = control_open();
 		err = !control || control_get(control, &status) ||
 		      select_counters(&request, &status,
-				      argument(arguments, "counters")) ||
-		      drain_start(drain, control, &request,
-				  argument(arguments, "output"),
-				  argument(arguments, "force"));
+				      argument(arguments, "counters"));
+	}
+	if (!err) {
+		struct sink *sink =
+			destination_open(arguments, request.flight_ns);
+
+		err = !sink || drain_start(drain, control, &request, sink);
 	}
 	if (err)
 		control_close(control);

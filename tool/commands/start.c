@@ -9,6 +9,7 @@
 #include <syslog.h>
 #include <unistd.h>
 
+#include "commands/destination.h"
 #include "commands/session.h"
 #include "views/text.h"
 
@@ -20,12 +21,12 @@ static int detach(const struct drain *drain, int started)
 		return fail("cannot go into the background: %m");
 
 	text_notice("recording to %s; end it with 'gpuprofctl stop'",
-		    drain->output.name);
+		    drain->sink->name);
 	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
 		dup2(null, fd);
 	/* Recording goes on even if the parent has been killed. */
 	if (write(started, "", 1) != 1)
-		syslog(LOG_INFO, "recording to %s", drain->output.name);
+		syslog(LOG_INFO, "recording to %s", drain->sink->name);
 	close(started);
 	return 0;
 }
@@ -38,7 +39,7 @@ static int drain_in_background(const struct arguments *arguments, int started)
 	if (session_start(&drain, arguments, 0))
 		return -1;
 
-	if (output_keep(&drain.output) || detach(&drain, started)) {
+	if (drain_keep(&drain) || detach(&drain, started)) {
 		drain_abandon(&drain);
 		return -1;
 	}
@@ -77,6 +78,6 @@ const struct command start_command = {
 	.name = "start",
 	.operands = "",
 	.summary = "Start a session, and save it in the background",
-	.flags = { session_flags },
+	.flags = { destination_flags, session_flags },
 	.run = run,
 };

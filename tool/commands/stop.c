@@ -5,11 +5,16 @@
 #include "commands/command.h"
 #include "views/text.h"
 
-/* A second for the last jobs; the rest is for a slow disk. */
-#define PATIENCE_MS 30000
-
 static int report(const struct status *status)
 {
+	if (status->trouble)
+		text_notice("%s", status->trouble);
+	if (props_get(&status->settings, "flight_ns")) {
+		text_notice("the flight recorder %s%s",
+			    status->output ? "last saved " : "saved nothing",
+			    status->output ? status->output : "");
+		return 0;
+	}
 	if (status->output && !status->saved)
 		return fail(
 			"%s is cut, because its writer failed or was killed: save the rest with 'gpuprofctl dump --format capture -o FILE'",
@@ -38,7 +43,7 @@ static int stop(struct control *control, struct status *status)
 			"no session is running: begin one with 'gpuprofctl start'");
 
 	if (control_stop(control, status->session_id) ||
-	    control_wait_for_end(control, status->session_id, PATIENCE_MS) ||
+	    control_wait(control, status->session_id, 0) ||
 	    control_get(control, status))
 		return -1;
 	return report(status);

@@ -13,13 +13,22 @@
 
 #define NAME_MAX_CHARS 64
 #define OPS_MAX 4096
-/* Each level of nesting can leave a sum, a product and an argument waiting. */
-#define STACK_MAX (3 * EXPR_DEPTH_MAX + 3)
+/* Each level of nesting can leave an argument waiting, and each operator's. */
+#define STACK_MAX (6 * EXPR_DEPTH_MAX + 8)
 
 enum code {
 	NUMBER,
 	VARIABLE,
 	NEGATE,
+	NOT,
+	OR,
+	AND,
+	EQUAL,
+	UNEQUAL,
+	AT_MOST,
+	AT_LEAST,
+	BELOW,
+	ABOVE,
 	ADD,
 	SUBTRACT,
 	MULTIPLY,
@@ -41,16 +50,40 @@ struct parser {
 	void *data;
 };
 
-/* The operators, loosest first. */
-static const struct level {
-	char symbols[2];
-	enum code codes[2];
-} levels[] = {
-	{ { '+', '-' }, { ADD, SUBTRACT } },
-	{ { '*', '/' }, { MULTIPLY, DIVIDE } },
+/* Loosest first. */
+enum level {
+	EITHER,
+	BOTH,
+	COMPARISON,
+	SUM,
+	PRODUCT,
+	OPERAND
 };
 
-static int parse_level(struct parser *parser, size_t level);
+/* One that begins another comes after it. */
+static const struct symbol {
+	const char *text;
+	enum level level;
+	enum code code;
+} symbols[] = {
+	{ "||", EITHER, OR },
+	{ "or", EITHER, OR },
+	{ "&&", BOTH, AND },
+	{ "and", BOTH, AND },
+	{ "==", COMPARISON, EQUAL },
+	{ "=", COMPARISON, EQUAL },
+	{ "!=", COMPARISON, UNEQUAL },
+	{ "<=", COMPARISON, AT_MOST },
+	{ ">=", COMPARISON, AT_LEAST },
+	{ "<", COMPARISON, BELOW },
+	{ ">", COMPARISON, ABOVE },
+	{ "+", SUM, ADD },
+	{ "-", SUM, SUBTRACT },
+	{ "*", PRODUCT, MULTIPLY },
+	{ "/", PRODUCT, DIVIDE },
+};
+
+static int parse_level(struct parser *parser, enum level level);
 
 static void add(struct expr *expr, enum code code, size_t index, double number)
 {
@@ -60,11 +93,15 @@ static void add(struct expr *expr, enum code code, size_t index, double number)
 void expr_add_number(struct expr *expr, double number)
 {
 	add(expr, NUMBER, 0, number);
+	expr->unit = NULL;
+	expr->is_truth = false;
 }
 
 void expr_add_variable(struct expr *expr, size_t index)
 {
 	add(expr, VARIABLE, index, 0);
+	expr->unit = NULL;
+	expr->is_truth = false;
 }
 
 static unsigned char peek(struct parser *parser)
@@ -74,12 +111,43 @@ static unsigned char peek(struct parser *parser)
 	return *parser->at;
 }
 
-static bool take(struct parser *parser, unsigned char symbol)
+static size_t word_length(const char *text)
 {
-	bool found = peek(parser) == symbol;
+	size_t len = 0;
 
-	parser->at += found;
+	while (isalnum((unsigned char)text[len]) || text[len] == '_')
+		len++;
+	return len;
+}
+
+/* A word counts only if it is whole. */
+static bool is_next(struct parser *parser, const char *text)
+{
+	return peek(parser) && !strncasecmp(parser->at, text, strlen(text)) &&
+	       (!word_length(text) || word_length(parser->at) == strlen(text));
+}
+
+static bool take(struct parser *parser, const char *text)
+{
+	bool found = is_next(parser, text);
+
+	parser->at += found ? strlen(text) : 0;
 	return found;
+}
+
+static const struct symbol *take_symbol(struct parser *parser, enum level level)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(symbols); i++) {
+		if (symbols[i].level == level && take(parser, symbols[i].text))
+			return &symbols[i];
+	}
+	return NULL;
+}
+
+static bool is_at_word(struct parser *parser)
+{
+	return isalpha(peek(parser)) && !is_next(parser, "and") &&
+	       !is_next(parser, "or");
 }
 
 static int fail_for_want_of(struct parser *parser, const char *what)
@@ -89,32 +157,102 @@ static int fail_for_want_of(struct parser *parser, const char *what)
 	return fail("expected %s at '%.20s'", what, parser->at);
 }
 
-static int parse_until(struct parser *parser, const char *symbol)
+static int parse_until(struct parser *parser, const char *symbol,
+		       const char *quoted)
 {
-	if (parse_level(parser, 0))
+	if (parse_level(parser, EITHER))
 		return -1;
-	return take(parser, symbol[1]) ? 0 : fail_for_want_of(parser, symbol);
+	return take(parser, symbol) ? 0 : fail_for_want_of(parser, quoted);
+}
+
+/* Puts the value last added into the unit @left, which must measure the same. */
+static int convert(struct expr *expr, const struct unit *left)
+{
+	const struct unit *right = expr->unit;
+
+	if (left && right && left->dimension != right->dimension)
+		return fail(
+			"one side is in '%s' and the other in '%s', which do not measure the same thing",
+			left->name, right->name);
+	if (left && right && left->scale != right->scale) {
+		add(expr, NUMBER, 0, right->scale / left->scale);
+		add(expr, MULTIPLY, 0, 0);
+	}
+	expr->unit = left ? left : right;
+	return 0;
+}
+
+static bool is_plain(const struct unit *unit)
+{
+	return !unit ||
+	       (unit->dimension <= DIMENSION_RATIO && unit->scale == 1);
+}
+
+/* Any result that has no unit of its own is a count. */
+static void derive_unit(struct expr *expr, enum code code,
+			const struct unit *left)
+{
+	const struct unit *right = expr->unit;
+
+	if (code == DIVIDE && left && right &&
+	    left->dimension == right->dimension) {
+		convert(expr, left);
+		expr->unit = unit_called("ratio");
+	} else if (is_plain(right)) {
+		expr->unit = left ? left : right;
+	} else if (code == DIVIDE || !is_plain(left)) {
+		expr->unit = unit_called(NULL);
+	}
+}
+
+static int parse_call(struct parser *parser, const char *name)
+{
+	const struct unit *left;
+
+	if (strcasecmp(name, "min") != 0 && strcasecmp(name, "max") != 0)
+		return fail("'%s' is not a function: there are min and max",
+			    name);
+	if (parse_until(parser, ",", "','"))
+		return -1;
+	left = parser->expr->unit;
+	if (parse_until(parser, ")", "')'") || convert(parser->expr, left))
+		return -1;
+	add(parser->expr, strcasecmp(name, "min") ? MOST : LEAST, 0, 0);
+	return 0;
 }
 
 static int parse_name(struct parser *parser)
 {
 	char name[NAME_MAX_CHARS + 1] = "";
+	size_t len = 0;
 
-	for (size_t len = 0;
-	     isalnum((unsigned char)*parser->at) || *parser->at == '_'; len++) {
-		if (len == NAME_MAX_CHARS)
+	do {
+		len += snprintf(name + len, sizeof(name) - len, "%s%.*s",
+				len ? "_" : "", (int)word_length(parser->at),
+				parser->at);
+		if (len >= sizeof(name))
 			return fail("the name '%s...' is too long", name);
-		name[len] = *parser->at++;
-	}
-	if (!take(parser, '('))
-		return parser->resolve(parser->data, parser->expr, name);
+		parser->at += word_length(parser->at);
+	} while (is_at_word(parser));
 
-	if (strcasecmp(name, "min") != 0 && strcasecmp(name, "max") != 0)
-		return fail("'%s' is not a function: there are min and max",
-			    name);
-	if (parse_until(parser, "','") || parse_until(parser, "')'"))
-		return -1;
-	add(parser->expr, strcasecmp(name, "min") ? MOST : LEAST, 0, 0);
+	return take(parser, "(") ?
+		       parse_call(parser, name) :
+		       parser->resolve(parser->data, parser->expr, name);
+}
+
+static int parse_unit(struct parser *parser)
+{
+	size_t len = *parser->at == '%' ? 1 : word_length(parser->at);
+
+	if (!strncasecmp(parser->at + len, "/s", 2) &&
+	    word_length(parser->at + len + 1) == 1)
+		len += 2;
+	parser->expr->unit = unit_find(parser->at, len);
+	if (!parser->expr->unit)
+		return fail(
+			"'%.*s' is not a unit such as ms, MHz, MiB, MB/s or %%",
+			(int)MIN(len, 20), parser->at);
+	parser->at += len;
 	return 0;
 }
 
@@ -128,7 +266,16 @@ static int parse_number(struct parser *parser)
 		return fail_for_want_of(parser, "a number or a name");
 	parser->at = end;
 	expr_add_number(parser->expr, number);
-	return 0;
+	return is_at_word(parser) || peek(parser) == '%' ? parse_unit(parser) :
+							   0;
+}
+
+static int need_truth(const struct expr *expr, const char *symbol)
+{
+	return expr->is_truth ?
+		       0 :
+		       fail("'%s' needs a comparison, such as 'jobs > 0'",
+			    symbol);
 }
 
 static int parse_operand(struct parser *parser)
@@ -142,38 +289,66 @@ static int parse_operand(struct parser *parser)
 			EXPR_DEPTH_MAX);
 
 	expr->depth++;
-	if (take(parser, '(')) {
-		err = parse_until(parser, "')'");
-	} else if (take(parser, '-')) {
+	if (take(parser, "(")) {
+		err = parse_until(parser, ")", "')'");
+	} else if (take(parser, "-")) {
 		err = parse_operand(parser);
 		add(expr, NEGATE, 0, 0);
+		expr->is_truth = false;
+	} else if (take(parser, "!") || take(parser, "not")) {
+		err = -(parse_level(parser, COMPARISON) ||
+			need_truth(expr, "not"));
+		add(expr, NOT, 0, 0);
 	} else {
-		err = isalpha(peek(parser)) ? parse_name(parser) :
-					      parse_number(parser);
+		err = is_at_word(parser) ? parse_name(parser) :
+					   parse_number(parser);
 	}
 	expr->depth--;
 	return err;
 }
 
-static int parse_level(struct parser *parser, size_t level)
+/* The left side has been added. */
+static int parse_right(struct parser *parser, const struct symbol *symbol)
 {
-	if (level == ARRAY_SIZE(levels))
+	struct expr *expr = parser->expr;
+	const struct unit *left = expr->unit;
+	bool is_logic = symbol->level < COMPARISON;
+
+	if ((is_logic && need_truth(expr, symbol->text)) ||
+	    parse_level(parser, symbol->level + 1))
+		return -1;
+
+	if (symbol->level == PRODUCT)
+		derive_unit(expr, symbol->code, left);
+	else if (is_logic ? need_truth(expr, symbol->text) :
+			    convert(expr, left))
+		return -1;
+
+	add(expr, symbol->code, 0, 0);
+	expr->is_truth = symbol->level <= COMPARISON;
+	if (expr->is_truth)
+		expr->unit = NULL;
+	return 0;
+}
+
+static int parse_level(struct parser *parser, enum level level)
+{
+	const struct symbol *symbol;
+
+	if (level == OPERAND)
 		return parse_operand(parser);
 	if (parse_level(parser, level + 1))
 		return -1;
 
-	for (;;) {
-		const char *symbol = memchr(levels[level].symbols, peek(parser),
-					    sizeof(levels[level].symbols));
-
-		if (!symbol)
-			return 0;
-		parser->at++;
-		if (parse_level(parser, level + 1))
+	for (bool is_first = true; (symbol = take_symbol(parser, level));
+	     is_first = false) {
+		if (level == COMPARISON && !is_first)
+			return fail(
+				"comparisons do not chain: join two with 'and'");
+		if (parse_right(parser, symbol))
 			return -1;
-		add(parser->expr,
-		    levels[level].codes[symbol - levels[level].symbols], 0, 0);
 	}
+	return 0;
 }
 
 /* Adds to @expr, which may be evaluated only if this succeeds. */
@@ -182,17 +357,36 @@ int expr_compile(struct expr *expr, const char *text, expr_resolver resolve,
 {
 	struct parser parser = { expr, text, resolve, data };
 
-	if (parse_level(&parser, 0))
+	if (parse_level(&parser, EITHER))
 		return -1;
 	return peek(&parser) ? fail_for_want_of(&parser, "an operator") : 0;
 }
 
 static double combine(enum code code, double a, double b)
 {
+	if (code == OR && (a == 1 || b == 1))
+		return 1;
+	if (code == AND && (a == 0 || b == 0))
+		return 0;
 	if (isnan(a) || isnan(b))
 		return NAN;
 
 	switch (code) {
+	case OR:
+	case AND:
+		return a;
+	case EQUAL:
+		return a == b;
+	case UNEQUAL:
+		return a != b;
+	case AT_MOST:
+		return a <= b;
+	case AT_LEAST:
+		return a >= b;
+	case BELOW:
+		return a < b;
+	case ABOVE:
+		return a > b;
 	case ADD:
 		return a + b;
 	case SUBTRACT:
@@ -210,7 +404,7 @@ static double combine(enum code code, double a, double b)
 
 double expr_eval(const struct expr *expr, const double *variables)
 {
-	double waiting[STACK_MAX] = {};
+	double waiting[STACK_MAX];
 	size_t count = 0;
 	double top = NAN;
 
@@ -221,6 +415,8 @@ double expr_eval(const struct expr *expr, const double *variables)
 						   variables[op->index];
 		} else if (op->code == NEGATE) {
 			top = -top;
+		} else if (op->code == NOT) {
+			top = 1 - top;
 		} else if (count) {
 			top = combine(op->code, waiting[--count], top);
 		}

@@ -2,13 +2,15 @@
 #ifndef GPUPROF_MODEL_EXPR_H
 #define GPUPROF_MODEL_EXPR_H
 
-#include "base/util.h"
+#include "base/unit.h"
 
 /*
- * Expressions: numbers, names, + - * /, brackets, min(a, b) and max(a, b).
+ * Expressions: numbers, names, + - * /, brackets, min(a, b) and max(a, b);
+ * comparisons; and && || !, which are also spelt as words. Spaces in a name stand
+ * for underscores. A number with no unit takes that of whatever it meets.
  *
- * NAN stands for a missing value. It spreads to whatever uses it, and it is also
- * the result of dividing by zero.
+ * NAN stands for a missing value. It spreads to whatever depends on it, and it is
+ * also the result of dividing by zero. True is 1, and false is 0.
  */
 
 #define EXPR_DEPTH_MAX 32
@@ -19,7 +21,10 @@ struct expr_op;
 struct expr {
 	DECLARE_VEC(struct expr_op, ops);
 	unsigned int depth; /* while it is being compiled */
-	bool is_estimate; /* a resolver may say so */
+	/* A resolver may set these. The last two are of the value last added. */
+	bool is_estimate;
+	bool is_truth;
+	const struct unit *unit; /* NULL for a bare number */
 };
 
 /* Adds to @expr the value that @name has, with the functions below; or fails. */

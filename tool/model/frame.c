@@ -57,6 +57,13 @@ double frame_time_ns(const struct frame *frame)
 		       NAN;
 }
 
+/* When the last of it happened: its boundary, its jobs' end or its being shown. */
+uint64_t frame_done_ns(const struct frame *frame)
+{
+	return MAX(MAX(frame->shown_ns, frame->boundary.end_ns),
+		   frame->last_work_ns);
+}
+
 /* A counter or a metric of the catalogue. @name must not move or change. */
 double frame_metric(const struct frame *frame, const char *name)
 {

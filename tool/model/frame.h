@@ -19,6 +19,8 @@ enum frame_note {
 	NOTE_MERGED = 1 << 9, /* so is an end, which the driver reported late */
 	NOTE_ELSEWHERE = 1 << 10, /* it also used a GPU other than its own */
 	NOTE_APPROXIMATE = 1 << 11, /* a metric in the view is an estimate */
+	NOTE_SUSPENDED = 1 << 12, /* the system was, while it was made */
+	NOTE_THROTTLED = 1 << 13, /* the GPU ran below its pin */
 };
 
 enum verdict {
@@ -35,6 +37,8 @@ enum verdict {
  * @shown_is_estimate: that is not the display's own time
  * @notes: enum frame_note
  * @verdict: whether it was late
+ * @follows_idle: it was long in coming, and the screen seems to have been idle
+ * @delay_ns: from when the frame before it was shown until it was
  * @gpu: the one that its figures are for, or -1
  * @jobs: queued in it
  * @gpu_ns: time in which any of its work ran
@@ -44,6 +48,8 @@ enum verdict {
  * @layout: of @variables; NULL if it has no counters
  * @variables: as a metric takes them
  * @refs: the rest is for the code that makes frames
+ * @pin_hz: the least that its GPU was held to
+ * @next_ns: when its process ended another, or 0
  * @unfinished: jobs that have not ended
  * @running: jobs on the GPU now
  * @running_ns: since when there have been any
@@ -62,6 +68,8 @@ struct frame {
 	bool shown_is_estimate;
 	unsigned int notes;
 	enum verdict verdict;
+	bool follows_idle;
+	double delay_ns;
 	int gpu;
 	double jobs;
 	double gpu_ns;
@@ -72,6 +80,8 @@ struct frame {
 	double *variables;
 
 	unsigned int refs;
+	double pin_hz;
+	uint64_t next_ns;
 	unsigned int unfinished;
 	unsigned int running;
 	uint64_t running_ns;
@@ -90,6 +100,7 @@ void frame_put(struct frame *frame);
 void frame_add_counts(struct frame *frame, struct layout *layout,
 		      const double *counts, double share);
 double frame_time_ns(const struct frame *frame);
+uint64_t frame_done_ns(const struct frame *frame);
 double frame_metric(const struct frame *frame, const char *name);
 bool frame_metric_is_estimate(const struct frame *frame, const char *name);
 

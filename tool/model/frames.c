@@ -9,27 +9,16 @@
 #include <string.h>
 
 #include "model/frames.h"
-#include "model/pace.h"
+#include "model/process.h"
 #include "model/slices.h"
 #include "model/work.h"
 
-/* Every frame waits the first. One with work outstanding, up to the second. */
+/* Every frame waits this long. */
 #define SETTLE_NS NS_PER_S
-#define GIVE_UP_NS (10 * NS_PER_S)
 /* The slowest timer samples each second. */
 #define SAMPLE_OVERDUE_NS (2 * NS_PER_S)
 /* A limit for captures that no module made. */
 #define WAITING_MAX 65536
-
-struct process {
-	struct frame *open;
-	uint64_t open_ns; /* when that began; 0 if it is not known */
-	int gpu; /* the lowest that it has used, or -1 */
-	bool has_spans;
-	double memory[GPUPROF_MAX_GPUS];
-	bool has_memory;
-	struct pace paces[GPUPROF_MAX_DISPLAYS + 1];
-};
 
 struct gpu_work {
 	struct work work;
@@ -43,10 +32,11 @@ struct frames {
 	struct system system;
 	int only_gpu;
 	int first_gpu;
-	struct map processes;
+	struct processes processes;
 	DECLARE_VEC(struct frame *, queue);
 	size_t given; /* from the front of the queue */
 	uint64_t lost_until_ns;
+	enum frame_note lost_note;
 	bool in_loss;
 	struct gpu_work gpus[GPUPROF_MAX_GPUS];
 };
@@ -59,30 +49,29 @@ struct frames *frames_new(frame_handler handler, void *data, int gpu)
 	frames->data = data;
 	frames->only_gpu = gpu;
 	frames->first_gpu = gpu;
+	frames->processes.first_gpu = gpu;
 	return frames;
 }
 
-static struct process *process_for(struct frames *frames, uint32_t pid)
+/* The main GPU is first, and the rest go by number. @other may be -1. */
+static bool comes_before(const struct frames *frames, int gpu, int other)
 {
-	struct process *process = map_get(&frames->processes, pid);
+	const struct gpu *gpus = frames->system.gpus;
 
-	if (!process) {
-		process = xcalloc(1, sizeof(*process));
-		process->open = frame_new();
-		process->gpu = frames->only_gpu;
-		map_put(&frames->processes, pid, process);
-	}
-	return process;
+	return other < 0 || gpus[gpu].is_main ||
+	       (gpu < other && !gpus[other].is_main);
 }
 
 /* The owner of @record, which uses a GPU; NULL if its frame is not for that one. */
 static struct process *user_of(struct frames *frames,
 			       const struct gpuprof_record *record)
 {
-	struct process *process = process_for(frames, record->pid);
+	struct process *process =
+		processes_get(&frames->processes, record->pid);
 
+	process->has_exited = false;
 	if (frames->only_gpu < 0 &&
-	    (process->gpu < 0 || record->unit < process->gpu))
+	    comes_before(frames, record->unit, process->gpu))
 		process->gpu = record->unit;
 	if (process->open->gpu < 0)
 		process->open->gpu = process->gpu;
@@ -91,15 +80,6 @@ static struct process *user_of(struct frames *frames,
 
 	process->open->notes |= NOTE_ELSEWHERE;
 	return NULL;
-}
-
-static double memory_of(const struct process *process)
-{
-	double bytes = process->has_memory ? 0 : NAN;
-
-	for (size_t gpu = 0; gpu < GPUPROF_MAX_GPUS; gpu++)
-		bytes += process->memory[gpu];
-	return bytes;
 }
 
 static uint64_t clock_hz(const struct frames *frames, int gpu)
@@ -112,20 +92,16 @@ static void take_boundary(struct frames *frames,
 {
 	const char *name =
 		system_process_name(&frames->system, record->head.pid);
-	struct process *process = process_for(frames, record->head.pid);
-	struct frame *frame = process->open;
+	struct process *process =
+		processes_get(&frames->processes, record->head.pid);
+	struct frame *frame = process_end_frame(process, record);
 
-	process->open = frame_new();
-	process->open_ns = record->end_ns;
 	vec_push(&frames->queue, frame);
-
-	frame->boundary = *record;
 	frame->process = name ? xstrdup(name) : NULL;
-	frame->memory = memory_of(process);
 	if (record->flags & GPUPROF_FRAME_PARTIAL)
 		frame->notes |= NOTE_PARTIAL;
 	if (record->begin_ns < frames->lost_until_ns)
-		frame->notes |= NOTE_LOST;
+		frame->notes |= frames->lost_note;
 
 	if (frame->gpu < 0)
 		frame->gpu = process->gpu >= 0 ? process->gpu :
@@ -133,6 +109,7 @@ static void take_boundary(struct frames *frames,
 	if (frame->gpu < 0)
 		return;
 	frame->clock_hz = (double)clock_hz(frames, frame->gpu);
+	frame->pin_hz = (double)frames->system.gpus[frame->gpu].pin_hz;
 	if (frame->jobs == 0 && !work_sees_jobs(&frames->gpus[frame->gpu].work))
 		slices_add_frame(&frames->gpus[frame->gpu].slices, frame,
 				 frames->system.opened_ns);
@@ -244,19 +221,38 @@ static void take_loss(struct frames *frames, const struct gpuprof_lost *lost)
 		MAX(frames->lost_until_ns,
 		    lost->until_ns ? lost->until_ns : UINT64_MAX);
 	frames->in_loss = true;
+	frames->lost_note = lost->cause == GPUPROF_LOSS_EDGE ? NOTE_PARTIAL :
+							       NOTE_LOST;
 	for (size_t i = frames->given; i < frames->queue.count; i++) {
 		struct frame *frame = frames->queue.items[i];
 
 		if (frame->unfinished ||
 		    MAX(frame->boundary.head.ts, frame->last_work_ns) >=
 			    lost->since_ns)
-			frame->notes |= NOTE_LOST;
+			frame->notes |= frames->lost_note;
 	}
+}
+
+static void note_circumstances(const struct system *system, struct frame *frame)
+{
+	const char *name =
+		system_process_name(system, frame->boundary.head.pid);
+
+	/* In an excerpt, the names can come a second after the first frames. */
+	if (!frame->process && name)
+		frame->process = xstrdup(name);
+	if (system->suspended_ns && frame->boundary.begin_ns &&
+	    frame->boundary.begin_ns < system->resumed_ns &&
+	    (frame->unfinished || frame_done_ns(frame) > system->suspended_ns))
+		frame->notes |= NOTE_SUSPENDED;
+	if (frame->clock_hz < 0.99 * frame->pin_hz)
+		frame->notes |= NOTE_THROTTLED;
 }
 
 static int give(struct frames *frames, struct frame *frame)
 {
-	struct process *process = process_for(frames, frame->boundary.head.pid);
+	struct process *process =
+		processes_get(&frames->processes, frame->boundary.head.pid);
 	uint8_t display = frame->boundary.head.unit;
 	bool has_display = display < GPUPROF_MAX_DISPLAYS;
 	bool is_own_flip = has_display &&
@@ -280,8 +276,9 @@ static int give(struct frames *frames, struct frame *frame)
 	frame->screen_pixels = frames->system.pixels[display] ?
 				       (double)frames->system.pixels[display] :
 				       NAN;
-	frame->verdict =
-		pace_judge(pace, frame, frames->system.refresh_ns[display]);
+	note_circumstances(&frames->system, frame);
+	pace_judge(pace, frame, frames->system.refresh_ns[display],
+		   frames->system.budget_ns);
 
 	err = frames->handler(frames->data, &frames->system, frame);
 	frame_put(frame);
@@ -295,8 +292,8 @@ static bool is_ready(const struct frames *frames, const struct frame *frame,
 
 	return now == UINT64_MAX ||
 	       frames->queue.count - frames->given > WAITING_MAX ||
-	       now > since_ns +
-			       (is_outstanding(frame) ? GIVE_UP_NS : SETTLE_NS);
+	       now > since_ns + (is_outstanding(frame) ? FRAMES_GIVE_UP_NS :
+							 SETTLE_NS);
 }
 
 static int give_ready(struct frames *frames, uint64_t now)
@@ -316,11 +313,15 @@ static int give_ready(struct frames *frames, uint64_t now)
 	return 0;
 }
 
-/* Does what is due by @now, when a frame has ended. */
-static int catch_up(struct frames *frames, uint64_t now)
+/* Does what is due by @now, before which all records have come; at the end, UINT64_MAX. */
+int frames_advance(struct frames *frames, uint64_t now)
 {
 	bool loss_is_over = frames->in_loss && now > frames->lost_until_ns;
 
+	if (now == UINT64_MAX)
+		return give_ready(frames, now);
+
+	processes_sweep(&frames->processes, now, 2 * FRAMES_GIVE_UP_NS);
 	frames->in_loss &= !loss_is_over;
 	for (struct gpu_work *gpu = frames->gpus;
 	     gpu < frames->gpus + GPUPROF_MAX_GPUS; gpu++) {
@@ -343,7 +344,8 @@ static void take_description(struct frames *frames,
 			    clock_hz(frames, record->unit));
 	system_update(&frames->system, record);
 
-	if (record->type == GPUPROF_REC_GPU && frames->first_gpu < 0)
+	if (record->type == GPUPROF_REC_GPU && frames->only_gpu < 0 &&
+	    comes_before(frames, record->unit, frames->first_gpu))
 		frames->first_gpu = record->unit;
 	for (size_t i = 0;
 	     was_opened_ns != frames->system.opened_ns && i < GPUPROF_MAX_GPUS;
@@ -364,7 +366,7 @@ static void take_memory(struct frames *frames,
 	    (frames->only_gpu >= 0 && record->head.unit != frames->only_gpu))
 		return;
 
-	process = process_for(frames, record->head.pid);
+	process = processes_get(&frames->processes, record->head.pid);
 	process->has_memory = true;
 	process->memory[record->head.unit] =
 		record->flags & GPUPROF_VALUE_RELATIVE ? NAN :
@@ -412,12 +414,16 @@ int frames_take(void *data, const struct gpuprof_record *record)
 		    frames->system.boundary)
 			break;
 		take_boundary(frames, record_as(gpuprof_frame, record));
-		return catch_up(frames, record->ts);
+		return frames_advance(frames, record->ts);
 	case GPUPROF_REC_SHOWN:
 		take_shown(frames, record_as(gpuprof_shown, record));
 		break;
 	case GPUPROF_REC_MEMORY:
 		take_memory(frames, record_as(gpuprof_value, record));
+		break;
+	case GPUPROF_REC_EXIT:
+		processes_exit(&frames->processes, record);
+		system_update(&frames->system, record);
 		break;
 	case GPUPROF_REC_LOST:
 		take_loss(frames, record_as(gpuprof_lost, record));
@@ -428,18 +434,9 @@ int frames_take(void *data, const struct gpuprof_record *record)
 	return 0;
 }
 
-/* Gives the frames that are left, at the end of the records. */
-int frames_finish(struct frames *frames)
+const struct system *frames_system(const struct frames *frames)
 {
-	return give_ready(frames, UINT64_MAX);
-}
-
-static void process_free(void *data)
-{
-	struct process *process = data;
-
-	frame_put(process->open);
-	free(process);
+	return &frames->system;
 }
 
 void frames_free(struct frames *frames)
@@ -451,7 +448,7 @@ void frames_free(struct frames *frames)
 	for (size_t i = frames->given; i < frames->queue.count; i++)
 		frame_put(frames->queue.items[i]);
 	free(frames->queue.items);
-	map_free(&frames->processes, process_free);
+	processes_free(&frames->processes);
 	system_free(&frames->system);
 	free(frames);
 }

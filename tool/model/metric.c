@@ -22,7 +22,8 @@ static const char *const variables[] = {
 };
 
 /* The properties of a GPU that equations may use. */
-static const char *const constants[] = { "cores", "l2_slices", "bus_bytes" };
+static const char *const constants[] = { "cores", "l2_slices", "bus_bytes",
+					 "peak_mb_s" };
 
 static long counter_ids_find(const struct counter_ids *ids, uint32_t id)
 {

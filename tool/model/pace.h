@@ -12,9 +12,10 @@ struct pace {
 	size_t frames;
 	uint32_t last_number;
 	uint64_t last_shown_ns;
+	bool was_idle; /* before its last frame */
 };
 
-enum verdict pace_judge(struct pace *pace, const struct frame *frame,
-			uint64_t refresh_ns);
+void pace_judge(struct pace *pace, struct frame *frame, uint64_t refresh_ns,
+		uint64_t budget_ns);
 
 #endif

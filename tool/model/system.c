@@ -46,6 +46,26 @@ static void read_session(struct system *system,
 	props_free(&props);
 }
 
+static void read_board(struct system *system,
+		       const struct gpuprof_record *record)
+{
+	struct props props = {};
+	const char *budget;
+
+	record_props(record, &props);
+	budget = props_get(&props, "frame_budget_us");
+	system->budget_ns =
+		budget ? 1000ULL * (uint32_t)strtoul(budget, NULL, 10) : 0;
+	props_free(&props);
+}
+
+static void read_gpu(struct gpu *gpu, const struct gpuprof_record *record)
+{
+	record_props(record, &gpu->props);
+	gpu->model = catalogue_model_for(&gpu->props);
+	gpu->is_main = props_get(&gpu->props, "main");
+}
+
 void system_update(struct system *system, const struct gpuprof_record *record)
 {
 	const struct gpuprof_display *display =
@@ -53,13 +73,14 @@ void system_update(struct system *system, const struct gpuprof_record *record)
 	const struct gpuprof_value *value = record_as(gpuprof_value, record);
 
 	switch (record->type) {
+	case GPUPROF_REC_SYSTEM:
+		read_board(system, record);
+		break;
 	case GPUPROF_REC_SESSION:
 		read_session(system, record);
 		break;
 	case GPUPROF_REC_GPU:
-		record_props(record, &system->gpus[record->unit].props);
-		system->gpus[record->unit].model =
-			catalogue_model_for(&system->gpus[record->unit].props);
+		read_gpu(&system->gpus[record->unit], record);
 		break;
 	case GPUPROF_REC_LAYOUT:
 		add_layout(system, record_as(gpuprof_layout, record));
@@ -71,6 +92,14 @@ void system_update(struct system *system, const struct gpuprof_record *record)
 	case GPUPROF_REC_PROCESS:
 		free(map_put(&system->names, record->pid,
 			     xstrdup(record_text(record))));
+		break;
+	case GPUPROF_REC_EXIT:
+		free(map_take(&system->names, record->pid));
+		break;
+	case GPUPROF_REC_SUSPEND:
+		if (value->value)
+			system->suspended_ns = record->ts;
+		system->resumed_ns = value->value ? UINT64_MAX : record->ts;
 		break;
 	case GPUPROF_REC_DISPLAY:
 		system->refresh_ns[record->unit] = display->refresh_ns;
@@ -85,6 +114,8 @@ void system_update(struct system *system, const struct gpuprof_record *record)
 	case GPUPROF_REC_LEVEL:
 		if (value->kind == GPUPROF_LEVEL_SCALE)
 			system->gpus[record->unit].scale = value->value;
+		else if (value->kind == GPUPROF_LEVEL_PIN)
+			system->gpus[record->unit].pin_hz = value->value;
 		break;
 	default:
 		break;

@@ -18,6 +18,8 @@ struct gpu {
 	const struct gpu_model *model;
 	uint64_t clock_hz[GPUPROF_CLOCK_DRIVER + 1]; /* 0 if it is not known */
 	uint64_t scale; /* the same */
+	uint64_t pin_hz; /* the least that it is held to, or 0 */
+	bool is_main;
 };
 
 /* What the descriptors and state so far have said. All zeros is a new one. */
@@ -27,7 +29,10 @@ struct system {
 	struct gpu gpus[GPUPROF_MAX_GPUS];
 	uint64_t refresh_ns[GPUPROF_MAX_DISPLAYS];
 	uint64_t pixels[GPUPROF_MAX_DISPLAYS];
+	uint64_t budget_ns; /* for a frame, or 0 */
 	uint64_t opened_ns;
+	uint64_t suspended_ns; /* the latest time, or 0 */
+	uint64_t resumed_ns;
 	struct map layouts;
 	struct map names;
 };

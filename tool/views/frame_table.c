@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/parse.h"
+#include "model/column.h"
 #include "views/frame_table.h"
 
 #define TEXT_COLUMNS \
@@ -11,65 +12,19 @@
 #define DATA_COLUMNS \
 	"frame,ts,pid,process,display,frame_time,gpu_time,present_time,jobs,clock,memory,bandwidth,late,draw_calls,cause,notes,gpu"
 #define COLUMNS_MAX 2048
-#define NOTES_MAX 128
+#define NOTES_MAX 160
 
-enum id {
-	FRAME,
-	TS,
-	PID,
-	PROCESS,
-	DISPLAY,
-	GPU,
-	FRAME_TIME,
-	GPU_TIME,
-	PRESENT_TIME,
-	JOBS,
-	CLOCK,
-	MEMORY,
-	LATE,
-	DRAW_CALLS,
-	CAUSE,
-	NOTES,
-	METRIC
+/* In text, the columns that are wider than their names. */
+static const uint8_t widths[COLUMN_METRIC] = {
+	[COLUMN_TS] = 14,
+	[COLUMN_PID] = 6,
+	[COLUMN_PROCESS] = 12,
+	[COLUMN_MEMORY] = 8,
 };
-
-const struct frame_column frame_columns[] = {
-	[FRAME] = { { "frame", NULL, 5, false },
-		    "Its number, for its process and display" },
-	[TS] = { { "ts", "ns", 14, false },
-		 "When it was submitted, since boot" },
-	[PID] = { { "pid", NULL, 6, false }, "Its process" },
-	[PROCESS] = { { "process", NULL, 12, true }, "That process's name" },
-	[DISPLAY] = { { "display", NULL, 0, false },
-		      "The display whose flip ended it" },
-	[GPU] = { { "gpu", NULL, 0, false },
-		  "The GPU that its figures are for" },
-	[FRAME_TIME] = { { "frame_time", "ms", 0, false },
-			 "From the boundary before it to its own" },
-	[GPU_TIME] = { { "gpu_time", "ms", 0, false },
-		       "Time in which any of its jobs ran" },
-	[PRESENT_TIME] = { { "present_time", "ms", 0, false },
-			   "From submitted to shown" },
-	[JOBS] = { { "jobs", NULL, 0, false }, "Jobs that were queued in it" },
-	[CLOCK] = { { "clock", "MHz", 0, false },
-		    "The GPU's mean clock over its jobs, or else at its end" },
-	[MEMORY] = { { "memory", "MiB", 8, false },
-		     "The process's GPU memory at its end" },
-	[LATE] = { { "late", NULL, 0, true },
-		   "Its work had begun, and it missed its refresh" },
-	[DRAW_CALLS] = { { "draw_calls", NULL, 0, false },
-			 "Always missing: the kernel cannot see them" },
-	[CAUSE] = { { "cause", NULL, 0, true },
-		    "Always missing: causes are not worked out" },
-	[NOTES] = { { "notes", NULL, 0, true },
-		    "Why figures are missing or not exact" },
-};
-
-const size_t frame_column_count = ARRAY_SIZE(frame_columns);
 
 /* What fills a column. */
 struct source {
-	enum id id;
+	struct figure figure;
 	uint8_t decimals;
 };
 
@@ -81,40 +36,33 @@ struct frame_table {
 	struct cell *cells;
 };
 
-static void add_metric(struct frame_table *table, const char *name,
-		       const struct entry *entry)
-{
-	bool is_ratio =
-		entry && entry->equation &&
-		(strpbrk(entry->unit, "%/") || !strcmp(entry->unit, "ratio"));
-	struct column column = { entry ? entry->name : name,
-				 entry ? entry->unit : NULL, is_ratio ? 8 : 10,
-				 false };
-
-	vec_push(&table->columns, column);
-	vec_push(&table->sources,
-		 ((struct source){ METRIC, is_ratio ? 2 : 0 }));
-}
-
 static int add_column(struct frame_table *table, const char *name)
 {
-	const struct entry *entry;
+	struct source source = {};
+	const struct figure *figure = &source.figure;
+	struct column column;
 
 	if (table->columns.count == COLUMNS_MAX)
 		return fail("there are over %d columns", COLUMNS_MAX);
+	if (figure_find(&source.figure, name))
+		return -1;
 
-	for (size_t id = 0; id < frame_column_count; id++) {
-		if (!strcasecmp(name, frame_columns[id].column.name)) {
-			vec_push(&table->columns, frame_columns[id].column);
-			vec_push(&table->sources, ((struct source){ id, 0 }));
-			return 0;
-		}
+	column = (struct column){ figure->name,
+				  figure->entry ? figure->entry->unit : NULL,
+				  10, false };
+	if (figure->id != COLUMN_METRIC) {
+		column.width = widths[figure->id];
+		column.is_text = figure_is_text(figure) ||
+				 figure->id == COLUMN_LATE;
+		source.decimals = column.unit ? 3 : 0;
+	} else if (column.unit && figure->entry->equation &&
+		   (strpbrk(column.unit, "%/") ||
+		    !strcmp(column.unit, "ratio"))) {
+		column.width = 8;
+		source.decimals = 2;
 	}
-	if (!metric_is_anywhere(name, &entry))
-		return fail(
-			"'%s' is not a column, a metric or a counter: see 'gpuprofctl list'",
-			name);
-	add_metric(table, name, entry);
+	vec_push(&table->columns, column);
+	vec_push(&table->sources, source);
 	return 0;
 }
 
@@ -144,22 +92,11 @@ struct frame_table *frame_table_new(FILE *out, enum format format,
 	return table;
 }
 
-static struct cell estimate_if(bool is_estimate, struct cell cell)
-{
-	cell.is_estimate = is_estimate;
-	return cell;
-}
-
-static struct cell cell_ms(double ns)
-{
-	return cell_real(ns / NS_PER_MS, 3);
-}
-
 static bool shows_estimate(const struct frame_table *table,
 			   const struct frame *frame)
 {
 	for (size_t i = 0; i < table->columns.count; i++) {
-		if (table->sources.items[i].id == METRIC &&
+		if (table->sources.items[i].figure.id == COLUMN_METRIC &&
 		    frame_metric_is_estimate(frame,
 					     table->columns.items[i].name))
 			return true;
@@ -171,9 +108,10 @@ static struct cell notes_cell(const struct frame_table *table,
 			      const struct frame *frame, char *buffer)
 {
 	static const char *const names[] = {
-		"partial",   "lost",   "unfinished", "fault",
-		"estimated", "shared", "saturated",  "unsampled",
-		"inferred",  "merged", "elsewhere",  "approximate",
+		"partial",   "lost",	  "unfinished", "fault",
+		"estimated", "shared",	  "saturated",	"unsampled",
+		"inferred",  "merged",	  "elsewhere",	"approximate",
+		"suspended", "throttled",
 	};
 	unsigned int flags =
 		frame->notes |
@@ -185,67 +123,51 @@ static struct cell notes_cell(const struct frame_table *table,
 									notes);
 }
 
-static struct cell metric_cell(const struct frame *frame, const char *name,
-			       uint8_t decimals)
+static bool is_estimate(const struct figure *figure, const struct frame *frame)
 {
-	return estimate_if(frame->notes & (NOTE_ESTIMATED | NOTE_SHARED |
-					   NOTE_SATURATED) ||
-				   frame_metric_is_estimate(frame, name),
-			   cell_real(frame_metric(frame, name), decimals));
+	switch (figure->id) {
+	case COLUMN_GPU_TIME:
+		return frame->notes &
+		       (NOTE_ESTIMATED | NOTE_INFERRED | NOTE_MERGED);
+	case COLUMN_PRESENT_TIME:
+		return frame->shown_is_estimate;
+	case COLUMN_METRIC:
+		return frame->notes & (NOTE_ESTIMATED | NOTE_SHARED |
+				       NOTE_SATURATED) ||
+		       frame_metric_is_estimate(frame, figure->name);
+	default:
+		return false;
+	}
 }
 
 static struct cell cell_for(const struct frame_table *table, size_t column,
 			    const struct frame *frame, char *notes)
 {
-	const struct gpuprof_frame *boundary = &frame->boundary;
 	const struct source *source = &table->sources.items[column];
+	double value = figure_value(&source->figure, frame);
+	struct cell cell;
 
-	switch (source->id) {
-	case FRAME:
-		return cell_count(boundary->number);
-	case TS:
-		return cell_count(boundary->end_ns);
-	case PID:
-		return cell_count(boundary->head.pid);
-	case PROCESS:
+	switch (source->figure.id) {
+	case COLUMN_FRAME:
+	case COLUMN_PID:
+	case COLUMN_DISPLAY:
+	case COLUMN_GPU:
+		return isnan(value) ? CELL_NONE : cell_count((uint64_t)value);
+	case COLUMN_TS:
+		return cell_count(frame->boundary.end_ns);
+	case COLUMN_PROCESS:
 		return cell_text(frame->process);
-	case DISPLAY:
-		return boundary->head.unit == GPUPROF_NO_DISPLAY ?
-			       CELL_NONE :
-			       cell_count(boundary->head.unit);
-	case GPU:
-		return frame->gpu < 0 ? CELL_NONE : cell_count(frame->gpu);
-	case FRAME_TIME:
-		return cell_ms(frame_time_ns(frame));
-	case GPU_TIME:
-		return estimate_if(frame->notes & (NOTE_ESTIMATED |
-						   NOTE_INFERRED | NOTE_MERGED),
-				   cell_ms(frame->gpu_ns));
-	case PRESENT_TIME:
-		return estimate_if(
-			frame->shown_is_estimate,
-			cell_ms(frame->shown_ns ?
-					(double)frame->shown_ns -
-						(double)boundary->end_ns :
-					NAN));
-	case JOBS:
-		return cell_real(frame->jobs, 0);
-	case CLOCK:
-		return cell_real(frame->clock_hz / 1e6,
+	case COLUMN_CLOCK:
+		return cell_real(value,
 				 table->table.format == FORMAT_TEXT ? 0 : 3);
-	case MEMORY:
-		return cell_real(frame->memory / (1 << 20), 3);
-	case LATE:
-		return frame->verdict == VERDICT_UNKNOWN ?
-			       CELL_NONE :
-			       cell_bool(frame->verdict == VERDICT_LATE);
-	case NOTES:
+	case COLUMN_LATE:
+		return isnan(value) ? CELL_NONE : cell_bool(value > 0);
+	case COLUMN_NOTES:
 		return notes_cell(table, frame, notes);
-	case METRIC:
-		return metric_cell(frame, table->columns.items[column].name,
-				   source->decimals);
 	default:
-		return CELL_NONE;
+		cell = cell_real(value, source->decimals);
+		cell.is_estimate = is_estimate(&source->figure, frame);
+		return cell;
 	}
 }
 

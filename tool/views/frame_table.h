@@ -5,15 +5,6 @@
 #include "model/frame.h"
 #include "views/table.h"
 
-/* A column that every GPU has. */
-struct frame_column {
-	struct column column;
-	const char *description;
-};
-
-extern const struct frame_column frame_columns[];
-extern const size_t frame_column_count;
-
 /* One row a frame. */
 struct frame_table;
 

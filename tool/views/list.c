@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "views/frame_table.h"
+#include "model/column.h"
 #include "views/list.h"
 
 static const struct column columns[] = {
@@ -30,15 +30,8 @@ void list_view_begin(struct table *table, FILE *out, enum format format)
 				 ARRAY_SIZE(columns) - (format == FORMAT_TEXT),
 				 false };
 
-	for (size_t i = 0; i < frame_column_count; i++) {
-		const struct frame_column *column = &frame_columns[i];
-		const struct entry entry = { .name = column->column.name,
-					     .unit = column->column.unit,
-					     .description =
-						     column->description };
-
-		put_entry(table, "any", "column", &entry);
-	}
+	for (size_t id = 0; id < COLUMN_METRIC; id++)
+		put_entry(table, "any", "column", &column_entries[id]);
 }
 
 /* Of @offered, lists the counters that have no other name than a raw one. */

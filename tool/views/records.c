@@ -30,6 +30,7 @@ static const struct type {
 	[GPUPROF_REC_SOURCE] = { "source", FIELD_TS },
 	[GPUPROF_REC_LAYOUT] = { "layout", FIELD_GPU },
 	[GPUPROF_REC_END] = { "end", FIELD_TS },
+	[GPUPROF_REC_EXCERPT] = { "excerpt", FIELD_TS },
 	[GPUPROF_REC_WINDOW] = { "window", FIELD_TS },
 	[GPUPROF_REC_ANCHOR] = { "anchor", FIELD_TS },
 	[GPUPROF_REC_PROCESS] = { "process", FIELD_TS },
@@ -39,6 +40,7 @@ static const struct type {
 	[GPUPROF_REC_POWER] = { "power", FIELD_GPU },
 	[GPUPROF_REC_MEMORY] = { "memory", FIELD_GPU },
 	[GPUPROF_REC_LEVEL] = { "level", FIELD_GPU },
+	[GPUPROF_REC_SUSPEND] = { "suspend", FIELD_TS },
 	[GPUPROF_REC_LOST] = { "lost", FIELD_TS },
 	[GPUPROF_REC_FRAME] = { "frame", FIELD_TS },
 	[GPUPROF_REC_SHOWN] = { "shown", FIELD_DISPLAY },
@@ -50,6 +52,8 @@ static const struct type {
 	[GPUPROF_REC_COUNTERS] = { "counters", FIELD_GPU },
 	[GPUPROF_REC_MARK] = { "mark", FIELD_TS },
 	[GPUPROF_REC_RESET] = { "reset", FIELD_GPU },
+	[GPUPROF_REC_EXIT] = { "exit", FIELD_TS },
+	[GPUPROF_REC_SNAPSHOT] = { "snapshot", FIELD_TS },
 };
 
 struct counter_name {
@@ -124,19 +128,29 @@ static void set_value(struct records_view *view,
 	case GPUPROF_REC_LEVEL:
 		line_set(line, FIELD_KIND,
 			 NAME_OF(value->kind, "scale", "power", "bus",
-				 "bus_mb_s"));
-		line_set(line, FIELD_COUNT, cell_count(value->value));
+				 "bus_mb_s", "pin"));
+		if (value->kind == GPUPROF_LEVEL_PIN)
+			line_set(line, FIELD_HZ, cell_nonzero(value->value));
+		else
+			line_set(line, FIELD_COUNT, cell_count(value->value));
 		if (value->kind == GPUPROF_LEVEL_SCALE)
 			line_set(
 				line, FIELD_HZ,
 				cell_nonzero(gpu_clock_hz(
 					&view->system.gpus[value->head.unit])));
 		break;
+	case GPUPROF_REC_SUSPEND:
+		line_set(line, FIELD_KIND,
+			 NAME_OF(value->value, "resumed", "suspending"));
+		break;
+	case GPUPROF_REC_SNAPSHOT:
+		line_set(line, FIELD_COUNT, cell_count(value->value));
+		break;
 	default:
 		if (value->kind != GPUPROF_POOL_ALL)
 			line_set(line, FIELD_KIND,
-				 NAME_OF(value->kind, "all", "system",
-					 "virtual", "user", "contiguous"));
+				 name_of(value->kind, pool_names,
+					 GPUPROF_POOLS));
 		line_set(line, FIELD_BYTES, cell_signed((int64_t)value->value));
 	}
 }
@@ -160,7 +174,7 @@ static void set_lost(struct line *line, const struct gpuprof_lost *lost)
 {
 	line_set(line, FIELD_KIND,
 		 NAME_OF(lost->cause, "ring", "probe", "table", "marks",
-			 "stream"));
+			 "stream", "edge"));
 	line_set(line, FIELD_COUNT, cell_nonzero(lost->count));
 	set_span(line, lost->since_ns, lost->until_ns);
 }
@@ -258,6 +272,7 @@ static void put_payload(struct records_view *view,
 		break;
 	case GPUPROF_REC_SYSTEM ... GPUPROF_REC_SOURCE:
 	case GPUPROF_REC_END:
+	case GPUPROF_REC_EXCERPT:
 		put_descriptor(view, record);
 		break;
 	case GPUPROF_REC_LAYOUT:
@@ -266,7 +281,8 @@ static void put_payload(struct records_view *view,
 		break;
 	case GPUPROF_REC_WINDOW:
 	case GPUPROF_REC_ANCHOR:
-	case GPUPROF_REC_CLOCK ... GPUPROF_REC_LEVEL:
+	case GPUPROF_REC_CLOCK ... GPUPROF_REC_SUSPEND:
+	case GPUPROF_REC_SNAPSHOT:
 		set_value(view, record_as(gpuprof_value, record), flags);
 		break;
 	case GPUPROF_REC_PROCESS:

@@ -66,7 +66,9 @@ static void put_session_text(FILE *out, const struct status *status)
 		put_detail(out, "", "closed by", status->end_reason);
 	if (status->output)
 		put_detail(out, "", "output", status->output);
-	if (!status->saved)
+	if (status->trouble)
+		put_detail(out, "", "trouble", status->trouble);
+	if (!status->saved && !props_get(&status->settings, "flight_ns"))
 		put_detail(
 			out, "", "saved",
 			status->draining ?
@@ -80,6 +82,10 @@ static void put_session_text(FILE *out, const struct status *status)
 static void put_text(FILE *out, const struct status *status)
 {
 	put_session_text(out, status);
+
+	if (status->board.props.list.count)
+		fputs("\nsystem\n", out);
+	put_details(out, &status->board.props);
 
 	if (!status->gpus.count)
 		fputs("\ngpu: none\n", out);
@@ -113,6 +119,7 @@ static void put_session_line(struct line *line, const struct status *status)
 		line_put_value(line, "id", cell_count(status->session_id));
 		line_put_value(line, "reason", cell_text(status->end_reason));
 		line_put_value(line, "output", cell_text(status->output));
+		line_put_value(line, "trouble", cell_text(status->trouble));
 		line_put_value(line, "draining", cell_bool(status->draining));
 		line_put_value(line, "saved", cell_bool(status->saved));
 		line_put_value(line, "recorded_bytes",
@@ -126,6 +133,9 @@ static void put_session_line(struct line *line, const struct status *status)
 static void put_lines(struct line *line, const struct status *status)
 {
 	put_session_line(line, status);
+	line_set(line, FIELD_TYPE, cell_text("system"));
+	line_put_props(line, &status->board.props);
+	line_end(line);
 
 	vec_for_each(gpu, &status->gpus) {
 		line_set(line, FIELD_TYPE, cell_text("gpu"));

@@ -13,7 +13,7 @@
 
 #define SWITCH KGSL_SYSFS "perfcounter"
 
-static bool is_lifted;
+static struct gpuprof_override lifted;
 
 /* An empty read is refused either way, but the guard is tested first. */
 bool gpuprof_kgsl_is_guarded(struct gpuprof_gpu *gpu,
@@ -41,8 +41,7 @@ int gpuprof_kgsl_pass_guard(struct gpuprof_gpu *gpu,
 	if (!gpuprof_session.settings->lift_guard)
 		return -EPERM;
 
-	err = gpuprof_file_write(SWITCH, "1");
-	is_lifted = !err;
+	err = gpuprof_override(&lifted, SWITCH, "1");
 	if (err) {
 		gpuprof_gpu_set_trouble(gpu, SWITCH " cannot be written (%pe)",
 					ERR_PTR(err));
@@ -54,11 +53,5 @@ int gpuprof_kgsl_pass_guard(struct gpuprof_gpu *gpu,
 
 void gpuprof_kgsl_restore_guard(void)
 {
-	int err = is_lifted ? gpuprof_file_write(SWITCH, "0") : 0;
-
-	if (err)
-		pr_err("the guard is still lifted (%pe): write 0 to " SWITCH
-		       "\n",
-		       ERR_PTR(err));
-	is_lifted = false;
+	gpuprof_override_undo(&lifted);
 }

@@ -29,7 +29,7 @@ static int kgsl_probe(struct device *dev)
 }
 
 /* What it has allocated, what it has wrapped, and what it has imported. */
-static void kgsl_memory(struct gpuprof_gpu *gpu, u32 pid, u64 *bytes)
+static int kgsl_memory(struct gpuprof_gpu *gpu, u32 pid, u64 *bytes)
 {
 	static const char *const names[] = { "kernel", "user", "imported_mem" };
 	unsigned int i;
@@ -43,6 +43,7 @@ static void kgsl_memory(struct gpuprof_gpu *gpu, u32 pid, u64 *bytes)
 			break;
 		bytes[GPUPROF_POOL_ALL] += part;
 	}
+	return 0;
 }
 
 /* kgsl_process_init_sysfs(), when a process first opens the node */
@@ -82,6 +83,12 @@ static void kgsl_poll(void)
 {
 	if (followed)
 		gpuprof_kgsl_levels_poll(followed);
+}
+
+static const struct gpuprof_clock_ops *kgsl_clock_ops(struct gpuprof_gpu *gpu)
+{
+	return gpu->source == &gpuprof_kgsl_source ? &gpuprof_kgsl_clock_ops :
+						     NULL;
 }
 
 static void kgsl_explain(struct gpuprof_props *props)
@@ -132,6 +139,7 @@ static const struct gpuprof_driver drivers[] = {
 		.probe = kgsl_probe,
 		.clock = "core_clk",
 		.memory = kgsl_memory,
+		.keep_awake = gpuprof_kgsl_keep_awake,
 	},
 	{},
 };
@@ -145,5 +153,6 @@ const struct gpuprof_source gpuprof_kgsl_source = {
 	.add_gpu = kgsl_add_gpu,
 	.remove_gpu = kgsl_remove_gpu,
 	.poll = kgsl_poll,
+	.clock_ops = kgsl_clock_ops,
 	.explain = kgsl_explain,
 };

@@ -3,6 +3,7 @@
 #define _GPUPROF_KGSL_H
 
 #include "abi.h"
+#include "governor.h"
 #include "job.h"
 #include "source.h"
 
@@ -29,6 +30,14 @@ extern struct gpuprof_hook gpuprof_kgsl_set_clock, gpuprof_kgsl_set_bus;
 void gpuprof_kgsl_levels_reset(void);
 void gpuprof_kgsl_levels_poll(struct gpuprof_gpu *gpu);
 void gpuprof_kgsl_levels_explain(struct gpuprof_props *props);
+
+/* clock.c */
+#define KGSL_MAX_LEVELS 32
+extern const struct gpuprof_clock_ops gpuprof_kgsl_clock_ops;
+int gpuprof_kgsl_list_levels(struct gpuprof_gpu *gpu,
+			     struct gpuprof_levels *levels);
+u64 gpuprof_kgsl_rate(struct gpuprof_gpu *gpu);
+int gpuprof_kgsl_keep_awake(struct gpuprof_gpu *gpu, bool is_awake);
 
 /* counters.c */
 extern struct gpuprof_hook gpuprof_kgsl_window, gpuprof_kgsl_wake,

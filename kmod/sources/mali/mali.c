@@ -8,6 +8,7 @@
 #include <linux/device.h>
 
 #include "../list.h"
+#include "file.h"
 #include "job.h"
 #include "mali.h"
 #include "process.h"
@@ -191,8 +192,36 @@ static struct gpuprof_hook *const hooks[] = {
 	NULL,
 };
 
+static void mali_describe(struct gpuprof_gpu *gpu, struct gpuprof_props *props)
+{
+	int number = gpuprof_mali_node_number(gpu);
+
+	if (number >= 0)
+		gpuprof_props_add(props, "node=mali%d", number);
+}
+
+/* A runtime PM reference would leave kbase free to power the cores down. */
+static int mali_keep_awake(struct gpuprof_gpu *gpu, bool is_awake)
+{
+	static struct gpuprof_override policies[GPUPROF_MAX_GPUS];
+	char path[sizeof(policies[0].path)];
+
+	if (!is_awake) {
+		gpuprof_override_undo(&policies[gpu->index]);
+		return 0;
+	}
+	snprintf(path, sizeof(path),
+		 "/sys/bus/platform/devices/%s/power_policy", gpu->name);
+	return gpuprof_override(&policies[gpu->index], path, "always_on");
+}
+
 static const struct gpuprof_driver drivers[] = {
-	{ .name = "mali", .counters = &gpuprof_mali_counter_ops },
+	{
+		.name = "mali",
+		.counters = &gpuprof_mali_counter_ops,
+		.describe = mali_describe,
+		.keep_awake = mali_keep_awake,
+	},
 	{},
 };
 

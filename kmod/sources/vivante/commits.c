@@ -6,7 +6,8 @@
  * order. It raises no interrupt by itself: an event that is placed later in the
  * ring does, and so ends every commit before it. With power management on, each
  * commit is followed at once by an event of its own. With it off, a commit waits
- * for whichever event comes next, and its end is only an estimate.
+ * for whichever event comes next, and its end is only an estimate. So when it is a
+ * pin that has turned it off, the driver is made to place the event all the same.
  */
 #include "galcore.h"
 #include "job.h"
@@ -46,7 +47,7 @@ static void on_commit(struct pt_regs *regs)
 	raw_spin_unlock(&commits->lock);
 }
 
-/* gckEVENT_Commit(event, ...) follows a commit that did not fail, or comes alone. */
+/* gckEVENT_Commit(event, queue, forced) follows a good commit, or comes alone. */
 static void on_linked(struct pt_regs *regs)
 {
 	struct gpuprof_core *core = gpuprof_core_of_event(regs);
@@ -57,10 +58,13 @@ static void on_linked(struct pt_regs *regs)
 
 	commits = &core->commits;
 	raw_spin_lock(&commits->lock);
-	if (commits->task == current && commits->linked != commits->begun)
+	if (commits->task == current && commits->linked != commits->begun) {
 		commits->linked = commits->begun;
-	else if (commits->task == current)
+		if (READ_ONCE(core->is_kept_awake))
+			gpuprof_set_third_arg(regs, true);
+	} else if (commits->task == current) {
 		commits->task = NULL;
+	}
 	raw_spin_unlock(&commits->lock);
 }
 

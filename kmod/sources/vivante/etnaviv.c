@@ -300,7 +300,7 @@ static const struct gpuprof_driver drivers[] = {
 	{
 		.name = "etnaviv-gpu",
 		.family = VIVANTE_FAMILY,
-		.has_scheduler = true,
+		.drm_name = "etnaviv",
 		.counters = &counter_ops,
 		.clock = "core",
 	},

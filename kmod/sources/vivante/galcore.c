@@ -23,16 +23,16 @@ static u32 pool_number(enum gpuprof_pool pool)
 }
 
 /* The cores share their memory, which is put down to the first. */
-static void galcore_memory(struct gpuprof_gpu *gpu, u32 pid, u64 *bytes)
+static int galcore_memory(struct gpuprof_gpu *gpu, u32 pid, u64 *bytes)
 {
 	struct galcore_kernel *kernel = gpuprof_galcore.cores[0].kernel;
 	u64 counters[16]; /* the first is the bytes in use */
 	unsigned int pool;
 
-	if (gpu->core || !gpuprof_galcore.query_memory)
-		return;
+	if (!gpuprof_galcore.query_memory)
+		return -EOPNOTSUPP;
 
-	for (pool = 0; pool < GPUPROF_POOLS; pool++) {
+	for (pool = 0; !gpu->core && pool < GPUPROF_POOLS; pool++) {
 		if (pool != GPUPROF_POOL_ALL && !pool_number(pool))
 			continue;
 		if (gpuprof_galcore.query_memory(kernel, pid, false,
@@ -41,6 +41,7 @@ static void galcore_memory(struct gpuprof_gpu *gpu, u32 pid, u64 *bytes)
 			break;
 		bytes[pool] = counters[0];
 	}
+	return 0;
 }
 
 /* gckKERNEL_CreateProcessDB(), when the node is opened */
@@ -56,6 +57,8 @@ static struct gpuprof_hook open = { .name = "gckKERNEL_CreateProcessDB",
 static void galcore_describe(struct gpuprof_gpu *gpu,
 			     struct gpuprof_props *props)
 {
+	gpuprof_props_add(props, "%s=yes",
+			  gpu->core ? "shares_memory" : "pools");
 	if (gpuprof_galcore.release[0])
 		gpuprof_props_add(props, "release=%s", gpuprof_galcore.release);
 	gpuprof_props_add(
@@ -88,6 +91,14 @@ static void galcore_remove_gpu(struct gpuprof_gpu *gpu)
 
 	WRITE_ONCE(core->is_followed, false);
 	synchronize_rcu();
+}
+
+static const struct gpuprof_clock_ops *
+galcore_clock_ops(struct gpuprof_gpu *gpu)
+{
+	return gpu->source == &gpuprof_galcore_source ?
+		       &gpuprof_galcore_clock_ops :
+		       NULL;
 }
 
 static void explain_call(struct gpuprof_props *props, const char *feature,
@@ -172,6 +183,7 @@ static const struct gpuprof_driver drivers[] = {
 		.describe = galcore_describe,
 		.get_clk = gpuprof_galcore_get_clk,
 		.memory = galcore_memory,
+		.keep_awake = gpuprof_galcore_keep_awake,
 	},
 	{},
 };
@@ -182,5 +194,6 @@ const struct gpuprof_source gpuprof_galcore_source = {
 	.hooks = hooks,
 	.add_gpu = galcore_add_gpu,
 	.remove_gpu = galcore_remove_gpu,
+	.clock_ops = galcore_clock_ops,
 	.explain = galcore_explain,
 };

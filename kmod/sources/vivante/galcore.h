@@ -57,6 +57,10 @@ struct gpuprof_commits {
  * struct gpuprof_core - one of galcore's cores, which is a GPU of its own
  * @kernel: galcore's object for it
  * @is_2d: by its number
+ * @usual_scale: before its clock was held, or 0
+ * @held_scale: since
+ * @is_kept_awake: by a pin
+ * @managed_power: before that, the driver would let it sleep
  * @is_followed: it is in a session, and the rest is set up
  * @gpu: as which
  * @bank: its counters
@@ -65,6 +69,10 @@ struct gpuprof_commits {
 struct gpuprof_core {
 	struct galcore_kernel *kernel;
 	bool is_2d;
+	u32 usual_scale;
+	u32 held_scale;
+	bool is_kept_awake;
+	bool managed_power;
 	bool is_followed;
 	struct gpuprof_gpu *gpu;
 	struct gpuprof_bank bank;
@@ -156,6 +164,10 @@ extern struct gpuprof_hook gpuprof_galcore_commit, gpuprof_galcore_linked,
 	gpuprof_galcore_event, gpuprof_galcore_event_6_2,
 	gpuprof_galcore_interrupt;
 void gpuprof_commits_init(struct gpuprof_commits *commits);
+
+/* clock.c */
+extern const struct gpuprof_clock_ops gpuprof_galcore_clock_ops;
+int gpuprof_galcore_keep_awake(struct gpuprof_gpu *gpu, bool is_awake);
 
 /* gate.c */
 extern struct gpuprof_hook gpuprof_galcore_start, gpuprof_galcore_stop,
