@@ -12,7 +12,8 @@ if [[ $1 != demo ]]; then
 	packages+=(jq zstd clang)
 fi
 if [[ $1 == test ]]; then
-	packages+=(qemu-system-x86 check libdrm-dev libbpf-dev perl sparse shellcheck clang-format clang-tidy)
+	packages+=(qemu-system-x86 check libdrm-dev libbpf-dev perl sparse shellcheck clang-format clang-tidy
+		u-boot-qemu e2fsprogs dt-schema)
 fi
 case $(dpkg --print-architecture) in
 amd64) packages+=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross) ;;

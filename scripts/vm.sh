@@ -9,6 +9,7 @@
 
 : "${BUILD:=build}"
 BUILD=$(realpath -m "$BUILD")
+VM_BOOTARGS='panic=-1 oops=panic nokaslr mitigations=off cryptomgr.notests loglevel=5'
 VM_PATIENCE=${VM_PATIENCE:-240} # seconds, for one command
 
 # vm_initramfs KERNEL_DIR ROOT_DIR: just enough to mount the rest from the host.
@@ -52,7 +53,8 @@ vm_share() {
 
 # vm_start KERNEL DIR [QEMU_OPTION...]
 # KERNEL is such as arm64-6.12. DIR is emptied, and gets the VM's files.
-# $VM_MODULES may name more modules for /opt/ko.
+# $VM_MODULES may name more modules for /opt/ko, and $VM_BOOT_LOADER a command that
+# types to $VM_DIR/console.in until the kernel boots.
 vm_start() {
 	local arch=${1%%-*} kernel=$BUILD/debian/$1 modules=$BUILD/modules/$1 qemu console
 	local root=$BUILD/debian/root-$arch
@@ -65,7 +67,9 @@ vm_start() {
 	rm -rf "$VM_DIR"
 	mkdir -p "$VM_WORK/.scripts" "$VM_DIR/ko"
 	find "$modules" -name untraced -prune -o -name '*.ko' -exec cp -t "$VM_DIR/ko" "${VM_MODULES[@]}" {} +
-	mkfifo "$VM_DIR"/port.{in,out}
+	mkfifo "$VM_DIR"/port.{in,out} "$VM_DIR/console.in"
+	touch "$VM_LOG"
+	ln "$VM_LOG" "$VM_DIR/console.out"
 
 	vm_initramfs "$kernel" "$root"
 	vm_machine "$arch" -accel tcg -m 1024 -smp 2 -nodefaults -display none -no-reboot "$@"
@@ -75,14 +79,15 @@ vm_start() {
 	vm_share ko "$VM_DIR/ko" readonly=on
 	vm_share work "$VM_WORK"
 
-	"${qemu[@]}" -kernel "$kernel/vmlinuz" -initrd "$VM_DIR/initrd" -serial "file:$VM_LOG" \
-		-append "console=$console panic=-1 oops=panic nokaslr mitigations=off cryptomgr.notests loglevel=5 slub_debug=${VM_SLUB_DEBUG-FZP}" \
+	"${qemu[@]}" -kernel "$kernel/vmlinuz" -initrd "$VM_DIR/initrd" -serial "pipe:$VM_DIR/console" \
+		-append "console=$console $VM_BOOTARGS slub_debug=${VM_SLUB_DEBUG-FZP}" \
 		-device virtio-gpu-pci,xres=320,yres=256,max_outputs=2,edid=off \
 		-device virtio-serial-pci -chardev "pipe,id=port,path=$VM_DIR/port" \
 		-device virtserialport,chardev=port </dev/null 2>"$VM_DIR/qemu.log" &
 	VM_PID=$!
 	trap vm_stop EXIT
 	exec {VM_IN}<>"$VM_DIR/port.in" {VM_OUT}<>"$VM_DIR/port.out"
+	"${VM_BOOT_LOADER-true}"
 	vm_reply >/dev/null
 }
 

@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 #
-# Checks the module's build for kernels that lack an option.
+# Checks the module's build for kernels that lack an option, and the device trees.
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 . tests/lib.sh
@@ -24,6 +24,29 @@ imports_nothing_of_tracing_when_built_without_it() {
 	has "$(tracing_imports gpuprof.ko)" '^[1-9]' && same "$(tracing_imports gpuprof-untraced.ko)" 0
 }
 
-for check in names_the_missing_kprobes_in_one_sentence imports_nothing_of_tracing_when_built_without_it; do
+# complaints OVERLAY: what dt-schema says of our node, on a board with only labels.
+complaints() {
+	local dir=$BUILD/dts
+
+	mkdir -p "$dir"
+	dtc -q -@ -o "$dir/board.dtb" - <<<'/dts-v1/; / { gpu: gpu3d: gpu {}; };' &&
+		dtc -q -@ -o "$dir/overlay.dtbo" "$1" &&
+		fdtoverlay -i "$dir/board.dtb" -o "$dir/whole.dtb" "$dir/overlay.dtbo" &&
+		dt-validate -s dts/bindings "$dir/whole.dtb" >"$dir/said" 2>&1 || echo "$1 is broken"
+	grep gpuprof "$dir/said"
+}
+
+has_a_binding_that_its_overlays_follow() {
+	local overlay
+
+	same "$(dt-doc-validate -u dts/bindings dts/bindings/*.yaml 2>&1)" '' || return
+	for overlay in dts/*.dtso; do
+		same "$(complaints "$overlay")" '' || return
+	done
+	has "$(complaints <(sed 's/frame-budget-us/budget-us/' "$overlay"))" 'budget-us'
+}
+
+for check in names_the_missing_kprobes_in_one_sentence imports_nothing_of_tracing_when_built_without_it \
+	has_a_binding_that_its_overlays_follow; do
 	if $check; then echo "ok   build: $check"; else echo "FAIL build: $check"; fi
 done

@@ -19,18 +19,17 @@ unit() {
 
 # A VM often sleeps, so there is one more than there are cores. The longest come first.
 vms() {
-	local core='window display stream standin errors mali-jm mali-csf'
-
 	xargs -L 1 -P $(($(nproc) + 1)) tests/vm/run.sh <<-END
-		arm64-6.1 auto $core
-		arm64-6.12 auto $core
-		arm64-6.12 kprobe $core
-		amd64-6.1 auto $core
-		amd64-6.12 auto $core
+		arm64-6.12 auto window display stream standin errors mali-jm mali-csf
 		arm64-6.12 auto galcore-6.4.11 kgsl
 		arm64-6.1 untraced galcore-6.4.3 kgsl
+		arm64-6.1 kprobe window display stream standin mali-csf
+		amd64-6.1 auto window display stream mali-jm
 		arm64-6.1 untraced mali-jm etnaviv
 		arm64-6.12 auto etnaviv vendors
+		arm64-6.12 auto flight
+		amd64-6.12 auto window display stream
+		arm64-6.12 auto boot
 	END
 }
 

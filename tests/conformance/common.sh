@@ -18,7 +18,10 @@
 #   TRAITS            jobs: it shows them. holds: counting keeps it loaded.
 #                     devfreq: it has a cooling device. polled: so is its memory.
 #                     cycles: each plant is a power cycle. hangs: it recovers.
+#                     levels: its clock can be held. tells: who has its memory.
 #   release, plant ROUNDS SEED, draw_frames COUNT, let_sleep, wake, time_awake
+#   with levels       LEVELS in MHz; actual_mhz, heat on|off, is_awake, and
+#                     driver_settings, which prints all that a pin may change
 #   bind_again        only if a write to "bind" will not do
 
 # A file in the test's own folder stands in for one in /opt/ko.
@@ -172,6 +175,18 @@ test_records_a_driver_that_loads_later_and_again() {
 	totals_are a.gpc planted.*
 }
 
+test_records_from_boot_a_driver_that_loaded_first() {
+	load_driver
+	load_gpuprof gpuProfiler=1 "${PARAMETERS-}"
+	do_work
+	plant 2 7 >planted
+	guest 'gpuprofctl save -o a.gpc & sleep 0.5; kill $!; wait $!'
+
+	work_was_seen a.gpc
+	totals_are a.gpc planted
+	same "$(records a.gpc 'of("clock") | map(.hz) | every(. >= 2e8)')" true
+}
+
 test_goes_on_when_the_driver_is_unbound_and_bound_again() {
 	load_driver
 	load_gpuprof
@@ -195,7 +210,8 @@ test_goes_on_when_the_driver_is_unbound_and_bound_again() {
 test_keeps_counting_when_its_starter_is_killed() {
 	load_driver
 	load_gpuprof
-	start
+	[[ -z ${START-} ]] || lift_guard_by_hand
+	START='' start
 	guest 'kill -9 $(pidof gpuprofctl)'
 	plant 2 5 >planted
 	refused 'a.gpc is cut' gpuprofctl stop
@@ -225,14 +241,98 @@ test_gives_each_frame_its_own_counters() {
 		--columns frame,read_bytes,notes)" true
 }
 
-cool_for_a_moment() {
-	local cooler
+set_cooling() {
+	guest "echo $1 >\$(dirname \$(grep -l devfreq /sys/class/thermal/cooling_device*/type))/cur_state"
+}
 
-	cooler=$(guest 'dirname $(grep -l devfreq /sys/class/thermal/cooling_device*/type)')
-	guest "gpuprofctl start -o a.gpc 2>/dev/null
-		echo 2 >$cooler/cur_state
-		echo 0 >$cooler/cur_state
-		gpuprofctl stop"
+cool_for_a_moment() {
+	guest 'gpuprofctl start -o a.gpc 2>/dev/null'
+	set_cooling 2
+	set_cooling 0
+	guest gpuprofctl stop
+}
+
+# freq_is ARGUMENTS JSON: the levels that are current or held, afterwards.
+freq_is() {
+	same "$(guest "gpuprofctl freq --gpu 0 --format json $1" | jq -cs 'map(select(.current or .held) | [.clock, .current, .held])')" "$2"
+}
+
+test_levels__lists_locks_floors_and_lets_go_of_the_clock() {
+	local before
+
+	load_driver
+	load_gpuprof
+	before=$(driver_settings)
+	same "$(guest gpuprofctl freq --gpu 0 --format json | jq -rs 'map(.clock) | join(" ")')" "$LEVELS"
+	freq_is 'lock 400' '[[400,true,"lock"]]'
+	same "$(actual_mhz)" 400
+	refused "'410MHz' is not one of its levels: the nearest is 400MHz" gpuprofctl freq lock 410MHz
+	refused 'needs CAP_SYS_ADMIN' '$SETPRIV --reuid 1000 --clear-groups --inh-caps +perfmon --ambient-caps +perfmon gpuprofctl freq lock'
+	freq_is 'FLOOR 0.8 GHz' '[[800,true,"floor"]]'
+	same "$(actual_mhz)" 800
+	guest gpuprofctl freq auto
+	same "$(driver_settings)" "$before"
+
+	guest 'gpuprofctl freq lock 600MHz; gpuprofctl record --pin-clock --duration 1ms -o a.gpc'
+	same "$(records a.gpc 'map(select(.kind == "pin" and .gpu == 0) | .hz / 1e6)') $(actual_mhz)" '[600] 600'
+	guest rmmod gpuprof
+	same "$(driver_settings)" "$before"
+}
+
+test_levels__pins_the_clock_for_the_session_however_it_ends() {
+	local before ending
+
+	load_driver
+	let_sleep
+	before=$(driver_settings)
+	for ending in 'gpuprofctl stop' 'kill -9 $(pidof gpuprofctl)' 'rmmod gpuprof'; do
+		if [[ $ending == rmmod* ]]; then
+			guest rmmod gpuprof
+			load_gpuprof gpuProfiler=1 powerManagement=0 "${PARAMETERS-}"
+		else
+			[[ $ending == kill* ]] || load_gpuprof
+			start --pin-clock --force
+		fi
+		do_work 5
+		guest sleep 0.6
+		same "$(actual_mhz)" 800
+		is_awake
+		guest "$ending"
+		[[ $ending != kill* ]] || eventually state_is ended
+		same "$(driver_settings)" "$before"
+	done
+
+	do_work 5
+	let_sleep
+	eventually eval '! is_awake'
+}
+
+test_levels__says_when_heat_overrides_a_pin() {
+	load_driver
+	load_gpuprof
+	start --pin-clock
+	guest "$(draw_frames 3)"
+	heat on
+	guest "$(draw_frames 2); sleep 0.5"
+	heat off
+	guest "sleep 0.5; $(draw_frames 3); gpuprofctl stop"
+
+	same "$(records a.gpc 'map(select(.kind == "pin" and .gpu == 0) | [.hz / 1e6, .flags])')" '[[800,null],[800,"thermal"],[800,null]]'
+	same "$(frames a.gpc 'map(.notes // "" | test("throttled"))')" '[false,false,false,true,true,false,false,false]'
+	has "$(gpuprofctl frames a.gpc 2>&1)" 'below its pinned clock'
+}
+
+# A driver may add a little for the workload's commands, or its own tables.
+test_tells__shows_memory_that_was_taken_before_gpuprof_loaded() {
+	load_driver
+	background "$LOAD memory 3000 go >work.1"
+	background "$LOAD memory 1000 go >work.2"
+	eventually test -s work.1 -a -s work.2
+	load_gpuprof
+	guest gpuprofctl mem --format json >rows
+
+	same "$(jq -cs 'map(select(.pool == "all") | [.pid, .process, (.used * 256 | round / 100 | floor)])' rows)" \
+		"$(jq -cs --arg load "$LOAD" '[[null, null, 40], (.[] | [.pid, $load, .bytes / 409600])]' work.*)"
 }
 
 test_devfreq__records_a_thermal_limit() {

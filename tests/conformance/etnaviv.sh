@@ -52,6 +52,33 @@ test_gives_the_clock_that_cooling_leaves() {
 	frames_ran_at 400
 }
 
+test_stays_awake_under_a_pin_and_says_that_its_clock_is_fixed() {
+	load_driver
+	load_gpuprof
+	refused 'no GPU has a clock that can be set' 'gpuprofctl freq 2>err || { tail -n 1 err >&2; exit 2; }'
+	has "$(start --pin-clock 2>&1)" 'GPU 0 is not pinned: its driver gives no way'
+	guest sleep 0.6
+	is_awake
+	guest gpuprofctl stop
+	eventually eval '! is_awake'
+}
+
+# This etnaviv has no fdinfo. The text is as in the kernel's drm-usage-stats.rst.
+test_shows_memory_from_fdinfo_or_says_that_there_is_none() {
+	load_driver
+	load_gpuprof
+	background 'etnaviv-load memory 100 go >work'
+	eventually test -s work
+	refused 'etnaviv does not say' gpuprofctl mem
+
+	mkdir fdinfo
+	printf 'drm-driver:\t%s\ndrm-client-id:\t%s\ndrm-total-memory:\t%s\n' etnaviv 1 '2 MiB' | tee fdinfo/3 >fdinfo/4
+	printf 'drm-driver:\t%s\ndrm-client-id:\t%s\ndrm-total-memory:\t%s\n' etnaviv 2 '512 KiB' >fdinfo/5
+	printf 'drm-driver:\t%s\ndrm-client-id:\t%s\ndrm-total-memory:\t%s\n' other 3 4096 >fdinfo/6
+	guest "mount --bind fdinfo /proc/$(jq .pid work)/fdinfo; gpuprofctl mem --format json >rows; umount /proc/$(jq .pid work)/fdinfo"
+	same "$(jq -cs 'map([.pid, .used])' rows)" "$(jq -c '[[null, 2.5], [.pid, 2.5]]' work)"
+}
+
 test_stands_aside_for_etnaviv_s_own_perfmon() {
 	load_driver
 	load_gpuprof

@@ -12,7 +12,8 @@ LOAD=galcore-load
 BUS=/sys/bus/platform/drivers/galcore
 DEVICE=galcore
 DEBUG=/sys/kernel/debug/gc
-TRAITS+=' polled'
+TRAITS+=' polled levels tells'
+LEVELS='800 700 600 500 400 300 200 100'
 # 6.4.3 never starts its front end again after a reset.
 [[ $KINDS != *6_4_11* ]] || TRAITS+=' hangs'
 POWER_OFF_MS=400
@@ -24,6 +25,19 @@ COLD_FUNCTION=gckHARDWARE_SetClock
 
 release() {
 	guest "sed -n '1s/[+ ].*//p' $DEBUG/version"
+}
+
+driver_settings() {
+	guest galcore-load scale
+}
+
+actual_mhz() {
+	echo $((800 * $(driver_settings) / 64))
+}
+
+# The thermal code does just this.
+heat() {
+	if [[ $1 == on ]]; then guest galcore-load scale 1; else guest galcore-load scale "${2-64}"; fi
 }
 
 # 6.4.3 cannot probe a second time.
@@ -75,6 +89,26 @@ test_marks_the_ends_that_the_driver_merged_and_counts_them_all() {
 	same "$(records a.gpc 'of("job_end") | [length, (map(.flags) | unique)]')" '[100,["estimate"]]'
 	same "$(paired_jobs a.gpc | jq -c 'map(.queues)')" '[[100]]'
 	totals_are a.gpc planted
+}
+
+test_keeps_an_end_for_each_commit_under_a_pin() {
+	load_driver
+	load_gpuprof
+	guest 'gpuprofctl record --pin-clock -o a.gpc -- galcore-load spaced 20 >planted'
+	same "$(records a.gpc 'of("job_end") | [length, (map(select(.flags == null)) | length >= 15)]')" '[20,true]'
+	totals_are a.gpc planted
+}
+
+test_never_undoes_what_heat_has_done() {
+	load_driver
+	load_gpuprof
+	guest gpuprofctl freq lock 400
+	heat on
+	refused 'because of heat' gpuprofctl freq lock max
+	has "$(guest gpuprofctl freq auto 2>&1)" 'GPU 0 is hot'
+	same "$(driver_settings)" 1
+	heat off 32
+	eventually eval '[[ $(driver_settings) == 64 ]]'
 }
 
 test_6_4_11__drops_a_commit_that_the_driver_refuses() {
@@ -139,7 +173,9 @@ test_gives_memory_by_pool() {
 	start
 	background 'galcore-load memory 300 go >work'
 	eventually test -s work
-	guest gpuprofctl stop
+	guest "gpuprofctl stop; gpuprofctl mem --format json >rows; cat $DEBUG/meminfo >meminfo"
+	same "$(jq -cs 'map(select(.pid == null and .pool != "all") | [.pool, (.used, .free, .total | values * 1024 | round)])' rows)" \
+		"$(awk '/SYSTEM/, /Total/ { kb[$1] = $3 / 1024 } END { printf "[[\"system\",%d,%d,16384],[\"virtual\",1200]]", kb["Used"], kb["Free"] }' meminfo)"
 	same "$(records a.gpc 'of("memory") | map({ (.kind // "all"): .bytes }) | add |
 		[.virtual, .system + .virtual == .all, .system > 0]')" "[$((300 * 4096)),true,true]"
 }

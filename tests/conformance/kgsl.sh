@@ -12,7 +12,9 @@ LOAD=kgsl-load
 BUS=/sys/bus/platform/drivers/kgsl-3d
 DEVICE=70000000.gpu
 SYSFS=/sys/class/kgsl/kgsl-3d0
-TRAITS+=' holds devfreq polled hangs'
+TRAITS+=' holds devfreq polled hangs levels tells'
+LEVELS='800 600 400 200'
+CLOCK=adreno
 POWER_OFF_MS=200
 START=--lift-guard
 PARAMETERS=liftGuard=1
@@ -27,6 +29,22 @@ guest 'mkdir -p /tmp/firmware; head -c 4096 /dev/zero >/tmp/firmware/a630_sqe.fw
 
 release() {
 	:
+}
+
+driver_settings() {
+	guest "cd $SYSFS; cat max_pwrlevel min_pwrlevel idle_timer perfcounter"
+}
+
+actual_mhz() {
+	guest "echo \$((\$(cat $SYSFS/gpuclk) / 1000000))"
+}
+
+heat() {
+	if [[ $1 == on ]]; then set_cooling 2; else set_cooling 0; fi
+}
+
+lift_guard_by_hand() {
+	guest "echo 1 >$SYSFS/perfcounter"
 }
 
 guard_is() {
@@ -52,6 +70,11 @@ test_puts_the_guard_back_however_the_session_ends() {
 	start
 	guard_is 1
 	guest gpuprofctl stop
+	guard_is 0
+
+	start --force
+	guest 'kill -9 $(pidof gpuprofctl)'
+	eventually state_is ended
 	guard_is 0
 
 	guest 'rmmod gpuprof'

@@ -11,11 +11,13 @@ LOAD=mali-load
 BUS=/sys/bus/platform/drivers/mali
 DEVICE=mali
 GPU=/sys/bus/platform/devices/$DEVICE
-TRAITS='holds devfreq'
+TRAITS='holds devfreq levels tells'
+LEVELS='800 600 400 200'
 SLEEP_S=10
 IDENTITIES='[{"model":"Mali-G710","cores":"10"}]'
 if [[ $KINDS != *csf* ]]; then
 	TRAITS+=' jobs'
+	[[ $VM_KERNEL != *arm64* ]] || TRAITS+=' spare'
 	IDENTITIES='[{"model":"Mali-G52","cores":"4"}]'
 	JOB_FUNCTION=kbasep_js_add_job
 	COLD_FUNCTION=kbase_js_unpull
@@ -44,6 +46,39 @@ wake() {
 
 time_awake() {
 	guest "cat $GPU/power/runtime_active_time"
+}
+
+driver_settings() {
+	guest "cd $GPU; cat power_policy devfreq/*/min_freq devfreq/*/max_freq"
+}
+
+actual_mhz() {
+	guest 'echo $(($(cat /sys/kernel/debug/clk/gpu/clk_rate) / 1000000))'
+}
+
+heat() {
+	if [[ $1 == on ]]; then set_cooling 2; else set_cooling 0; fi
+}
+
+is_awake() {
+	guest "grep -q active $GPU/power/runtime_status"
+}
+
+test_spare__keeps_two_gpus_of_one_driver_apart() {
+	load_driver
+	load_gpuprof
+	guest "echo mali >$GPU/../spare-mali/driver_override; echo spare-mali >$BUS/bind"
+	start
+	guest 'for gpu in 0 1; do
+			{ GPU=$gpu mali-load jobs $((40 + 40 * gpu)) >work.$gpu; GPU=$gpu mali-counts 3 $gpu >planted.$gpu; } &
+		done; wait; gpuprofctl stop'
+	guest "cd $GPU/../spare-mali; echo coarse_demand >power_policy; echo spare-mali >$BUS/unbind; echo >driver_override"
+
+	cat work.* >work
+	work_was_seen a.gpc
+	same "$(records a.gpc 'of("job_end") | group_by(.gpu) | map(length)')" '[40,80]'
+	GPU_INDEX=0 totals_are a.gpc planted.0
+	GPU_INDEX=1 totals_are a.gpc planted.1
 }
 
 test_csf__records_kicks_and_says_that_there_are_no_jobs() {

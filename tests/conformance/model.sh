@@ -2,7 +2,8 @@
 # shellcheck shell=bash disable=SC2034
 #
 # What common.sh needs of any driver that runs on one of our device models.
-# $POWER_OFF_MS is longer than the driver waits before it cuts the power.
+# $POWER_OFF_MS is longer than the driver waits before it cuts the power, and $CLOCK
+# is the name of the first GPU's.
 
 TRAITS='jobs cycles'
 
@@ -16,6 +17,10 @@ draw_frames() {
 
 let_sleep() {
 	:
+}
+
+is_awake() {
+	guest "grep -qv '^0' /sys/kernel/debug/clk/$CLOCK/clk_enable_count"
 }
 
 wake() {

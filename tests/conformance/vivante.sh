@@ -5,6 +5,7 @@
 
 . tests/conformance/model.sh
 
+CLOCK=vivante0
 UNPLANTED='TOTAL_CYCLES IDLE_CYCLES SHADER_CYCLES'
 
 # frames_ran_at MHZ: each frame's busy cycles are its jobs' time at that clock, to

@@ -10,6 +10,8 @@ enum gpufreq_target {
 
 /* The functions that gpuprof calls and hooks. */
 unsigned int gpufreq_get_cur_freq(enum gpufreq_target target);
+int gpufreq_get_opp_num(enum gpufreq_target target);
+unsigned int gpufreq_get_freq_by_idx(enum gpufreq_target target, int level);
 void gpufreq_commit(unsigned int wanted_khz);
 
 #endif

@@ -36,6 +36,7 @@ test_needs_cap_perfmon_and_no_more() {
 	done
 	refused 'Operation not permitted' "$user gpuprofctl dump /dev/gpuprof"
 	refused 'permission denied' 'unshare -Ur gpuprofctl stop'
+	refused 'changing a clock needs CAP_SYS_ADMIN' "$user --inh-caps +perfmon --ambient-caps +perfmon gpuprofctl start --pin-clock -o /tmp/a.gpc"
 	state_is open
 
 	guest "insmod /opt/ko/sim_mali_jm.ko; gpuprofctl stop
@@ -72,6 +73,16 @@ test_refuses_bad_options() {
 	refused 'no process has that pid' gpuprofctl start --pid 99999
 	refused 'both by name and by pid' gpuprofctl start --pid 1 --process init
 	refused 'cannot have a frame range' gpuprofctl start --app-control --frames 5
+	refused "--trigger: 'frame_tim' is not a column" gpuprofctl start --flight 5s --trigger "'frame_tim > 3'"
+	refused '--trigger needs --flight' gpuprofctl start --trigger late
+	refused "'2h' is not above zero and at most 600 s" gpuprofctl start --flight 2h
+	refused "cannot create files beside 'none/a'" gpuprofctl start --flight 5s -o none/a
+	refused "'64' is not a size with its unit" gpuprofctl start --rotate 64
+	refused 'must hold two files' gpuprofctl start --rotate 64MB --max-disk 100MB
+	refused 'no flight recorder is running: begin one' gpuprofctl snapshot
+	refused 'no reserved region' gpuprofctl dump --previous
+	refused "'fix' is not lock, floor or auto" gpuprofctl freq fix
+	refused 'no such GPU' gpuprofctl freq --gpu 3
 	refused 'not enough memory for the buffers: ask for less' gpuprofctl start --buffer-kb 262144
 	state_is idle
 	no_capture_was_left

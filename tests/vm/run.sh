@@ -5,13 +5,17 @@
 #
 # Runs suites from this folder, and conformance suites on the stand-ins and on the
 # kernel's etnaviv. ATTACH is auto, kprobe or untraced. ONLY=REGEX runs the tests
-# whose "ok" line would match.
+# whose "ok" line would match. The suite "flight" must come first.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 . tests/lib.sh
 
 ATTACH=$2
-vm_start "$1" "$BUILD/vm/$1-$2-$3"
+if [[ $3 == flight ]]; then
+	VM_SLUB_DEBUG=- vm_start "$1" "$BUILD/vm/$1-$2-$3" -smp 1 -icount shift=0,sleep=off
+else
+	vm_start "$1" "$BUILD/vm/$1-$2-$3"
+fi
 vm_load_board
 
 for suite in "${@:3}"; do

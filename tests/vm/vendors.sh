@@ -125,6 +125,11 @@ follows_gpufreq() {
 	same "$(records a.gpc 'map(select(.kind == "driver") | .hz / 1e6)')" '[300,850,390,265]'
 	same "$(frames a.gpc 'map(.clock) | unique')" '[265]'
 	same "$(status 'of("hook") | map(select(.values.source == "gpufreq" and .count > 0) | [.text, .count])')" "[[\"$2\",2]]"
+
+	same "$(guest gpuprofctl freq lock 390 --format json | jq -cs 'map([.clock, .current])')" '[[850,false],[390,true],[300,false]]'
+	same "$(guest "echo 850000 >$parameters/request; cat $parameters/khz")" 390000
+	guest 'gpuprofctl freq auto; gpuprofctl start --pin-clock -o b.gpc'
+	same "$(guest "cat $parameters/khz; gpuprofctl stop; head -qn 1 /sys/kernel/ged/hal/*" | xargs)" '850000 2 0'
 	guest 'rmmod sim_gpufreq'
 }
 
@@ -133,6 +138,7 @@ test_follows_mediatek_s_clock() {
 }
 
 test_follows_mediatek_s_older_clock() {
-	renamed sim_gpufreq.ko gpufreq_commit=mt_gpufreq_target gpufreq_get_cur_freq=mt_gpufreq_get_cur_freq
-	follows_gpufreq ./sim_gpufreq.ko mt_gpufreq_target
+	renamed sim_gpufreq.ko gpufreq_commit=mt_gpufreq_target gpufreq_get_cur_freq=mt_gpufreq_get_cur_freq \
+		gpufreq_get_opp_num=mt_gpufreq_get_dvfs_table_num gpufreq_get_freq_by_idx=mt_gpufreq_get_freq_by_idx
+	follows_gpufreq './sim_gpufreq.ko is_v1=1' mt_gpufreq_target
 }

@@ -103,6 +103,18 @@ static void allocate(struct process *process, void *request)
 	U32(layout->allocated_node) = NODE;
 }
 
+u64 sim_system_bytes(void)
+{
+	unsigned int i;
+	u64 bytes = 0;
+
+	mutex_lock(&process_lock);
+	for (i = 0; i < PROCESSES; i++)
+		bytes += processes[i].pid ? processes[i].bytes[SYSTEM_POOL] : 0;
+	mutex_unlock(&process_lock);
+	return bytes;
+}
+
 static int commit(struct core *core, void *request)
 {
 	u64 address = U64(layout->commit_cpu_address) +
@@ -140,10 +152,10 @@ static int dispatch(struct process *process, struct core *core, void *request)
 			return 0;
 		return wait_for_completion_killable(&process->signal);
 	case GALCORE_SET_SCALE:
-		mutex_lock(&core->lock);
-		gckHARDWARE_SetFscaleValue(&core->hardware,
-					   U32(GALCORE_SET_SCALE_CORE));
-		mutex_unlock(&core->lock);
+		return gckHARDWARE_SetFscaleValue(&core->hardware,
+						  U32(GALCORE_SET_SCALE_CORE));
+	case GALCORE_GET_SCALE:
+		U32(GALCORE_SET_SCALE_CORE) = core->scale;
 		return 0;
 	case GALCORE_SET_PROFILER:
 		WRITE_ONCE(core->is_profiled, U32(GALCORE_SET_PROFILER_ENABLE));

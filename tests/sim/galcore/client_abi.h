@@ -31,6 +31,7 @@ enum galcore_command {
 	GALCORE_SIGNAL = 21,
 	GALCORE_SET_PROFILER = 22,
 	GALCORE_SET_SCALE = 70,
+	GALCORE_GET_SCALE = 71,
 };
 
 enum galcore_type {

@@ -6,6 +6,7 @@
 #include <linux/module.h>
 #include <linux/platform_device.h>
 #include <linux/seq_file.h>
+#include <linux/sizes.h>
 
 #include "sim.h"
 
@@ -107,6 +108,20 @@ static int load_show(struct seq_file *file, void *unused)
 }
 DEFINE_SHOW_ATTRIBUTE(load);
 
+/* The driver has a page of its own. */
+static int meminfo_show(struct seq_file *file, void *unused)
+{
+	u64 used = PAGE_SIZE + sim_system_bytes();
+
+	seq_printf(
+		file,
+		"VIDEO MEMORY:\n  POOL SYSTEM:\n    Free : %llu B\n    Used : %llu B\n    Total : %u B\n",
+		SZ_16M - used, used, SZ_16M);
+	seq_puts(file, "  POOL VIRTUAL:\n    Used : 0 B\n");
+	return 0;
+}
+DEFINE_SHOW_ATTRIBUTE(meminfo);
+
 static struct miscdevice node = { .minor = MISC_DYNAMIC_MINOR,
 				  .name = "galcore",
 				  .fops = &sim_node_fops };
@@ -171,6 +186,7 @@ static int sim_probe(struct platform_device *pdev)
 
 	debug_dir = debugfs_create_dir("gc", NULL);
 	debugfs_create_file("version", 0444, debug_dir, NULL, &version_fops);
+	debugfs_create_file("meminfo", 0444, debug_dir, NULL, &meminfo_fops);
 	debugfs_create_file("clk", 0644, debug_dir, NULL, &clk_fops);
 	if (!sim_takes_numbers)
 		debugfs_create_file("load", 0444, debug_dir, NULL, &load_fops);

@@ -133,7 +133,7 @@ static void stop_clock(struct core *core)
 /* Stops the clock if there is nothing to do. */
 void sim_rest(struct core *core)
 {
-	if (!sim_manages_power || !core->has_clock || core->used_events)
+	if (!core->manages_power || !core->has_clock || core->used_events)
 		return;
 
 	stop_clock(core);
@@ -162,9 +162,46 @@ void sim_hardware_init(struct core *core)
 {
 	INIT_DELAYED_WORK(&core->power_off, power_off);
 	core->scale = 64;
+	core->manages_power = sim_manages_power;
 	sim_wake(core);
 	gckHARDWARE_QueryChipOptions(&core->hardware);
 	sim_rest(core);
+}
+
+__hookable int gckHARDWARE_EnablePowerManagement(struct object *hardware,
+						 int is_on)
+{
+	WRITE_ONCE(core_of(hardware, hardware)->manages_power, is_on);
+	return 0;
+}
+
+__hookable int gckHARDWARE_QueryPowerManagement(struct object *hardware,
+						int *is_on)
+{
+	*is_on = core_of(hardware, hardware)->manages_power;
+	return 0;
+}
+
+/* Only to turn it on. */
+__hookable int gckHARDWARE_SetPowerState(struct object *hardware, int state)
+{
+	struct core *core = core_of(hardware, hardware);
+
+	mutex_lock(&core->lock);
+	sim_wake(core);
+	mutex_unlock(&core->lock);
+	return 0;
+}
+
+/* Only that it is idle. */
+__hookable int gckOS_Broadcast(void *os, struct object *hardware, int news)
+{
+	struct core *core = core_of(hardware, hardware);
+
+	mutex_lock(&core->lock);
+	sim_rest(core);
+	mutex_unlock(&core->lock);
+	return 0;
 }
 
 __hookable int gckHARDWARE_GetIdle(struct object *hardware, int wait, u32 *idle)
@@ -211,9 +248,14 @@ static void set_scale(struct core *core, u32 scale)
 	sim_rest(core);
 }
 
-__hookable void gckHARDWARE_SetFscaleValue(struct object *hardware, u32 scale)
+__hookable int gckHARDWARE_SetFscaleValue(struct object *hardware, u32 scale)
 {
-	set_scale(core_of(hardware, hardware), scale);
+	struct core *core = core_of(hardware, hardware);
+
+	mutex_lock(&core->lock);
+	set_scale(core, scale);
+	mutex_unlock(&core->lock);
+	return 0;
 }
 
 /* The older form has the core's number before its scale. */

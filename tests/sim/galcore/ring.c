@@ -165,7 +165,7 @@ int sim_commit(struct core *core, const u32 *command)
 	sim_wake(core);
 	status = gckCOMMAND_Commit(&core->command, command);
 	if (!status)
-		gckEVENT_Commit(&core->event, NULL, sim_manages_power);
+		gckEVENT_Commit(&core->event, NULL, core->manages_power);
 	if (!status && core->is_profiled)
 		profile(core);
 	mutex_unlock(&core->lock);

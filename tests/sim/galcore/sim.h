@@ -48,6 +48,7 @@ struct item {
  * @has_power: as it says
  * @has_clock: the same; it changes under the chip's lock too
  * @scale: of 64
+ * @manages_power: it is let sleep
  * @is_profiled: the vendor's profiler is on
  * @used_events: those that are in the ring, or raised and not yet served
  * @next_event: the one to try first
@@ -73,6 +74,7 @@ struct core {
 	bool has_power;
 	bool has_clock;
 	u32 scale;
+	bool manages_power;
 	bool is_profiled;
 	u32 used_events;
 	unsigned int next_event;
@@ -109,6 +111,7 @@ void sim_commit_event(struct core *core, struct completion *signal);
 
 /* client.c */
 extern const struct file_operations sim_node_fops;
+u64 sim_system_bytes(void);
 
 /* The functions that gpuprof hooks or calls. */
 int gckOS_ReadRegisterEx(void *os, unsigned long which, u32 offset, u32 *value);
@@ -120,7 +123,11 @@ int gckHARDWARE_QueryChipIdentity(struct object *hardware, u32 *identity);
 void gckHARDWARE_QueryChipOptions(struct object *hardware);
 int gckHARDWARE_GetFscaleValue(struct object *hardware, u32 *now, u32 *least,
 			       u32 *most);
-void gckHARDWARE_SetFscaleValue(struct object *hardware, u32 scale);
+int gckOS_Broadcast(void *os, struct object *hardware, int news);
+int gckHARDWARE_EnablePowerManagement(struct object *hardware, int is_on);
+int gckHARDWARE_QueryPowerManagement(struct object *hardware, int *is_on);
+int gckHARDWARE_SetPowerState(struct object *hardware, int state);
+int gckHARDWARE_SetFscaleValue(struct object *hardware, u32 scale);
 void gckHARDWARE_SetClock(struct object *hardware, u32 first, u32 second);
 void gckHARDWARE_Reset(struct object *hardware);
 void gckHARDWARE_UpdateContextProfile(struct object *hardware);

@@ -76,13 +76,25 @@ static ssize_t set_bound(unsigned int *bound, const char *buf, size_t count)
 	return count;
 }
 
+static ssize_t max_pwrlevel_show(struct device *dev,
+				 struct device_attribute *attr, char *buf)
+{
+	return sysfs_emit(buf, "%u\n", sim_device.fastest_level);
+}
+
 static ssize_t max_pwrlevel_store(struct device *dev,
 				  struct device_attribute *attr,
 				  const char *buf, size_t count)
 {
 	return set_bound(&sim_device.fastest_level, buf, count);
 }
-static DEVICE_ATTR_WO(max_pwrlevel);
+static DEVICE_ATTR_RW(max_pwrlevel);
+
+static ssize_t min_pwrlevel_show(struct device *dev,
+				 struct device_attribute *attr, char *buf)
+{
+	return sysfs_emit(buf, "%u\n", sim_device.slowest_level);
+}
 
 static ssize_t min_pwrlevel_store(struct device *dev,
 				  struct device_attribute *attr,
@@ -90,12 +102,30 @@ static ssize_t min_pwrlevel_store(struct device *dev,
 {
 	return set_bound(&sim_device.slowest_level, buf, count);
 }
-static DEVICE_ATTR_WO(min_pwrlevel);
+static DEVICE_ATTR_RW(min_pwrlevel);
+
+static ssize_t idle_timer_show(struct device *dev,
+			       struct device_attribute *attr, char *buf)
+{
+	return sysfs_emit(buf, "%u\n", sim_device.idle_ms);
+}
+
+static ssize_t idle_timer_store(struct device *dev,
+				struct device_attribute *attr, const char *buf,
+				size_t count)
+{
+	return kstrtouint(buf, 0, &sim_device.idle_ms) ?: count;
+}
+static DEVICE_ATTR_RW(idle_timer);
 
 static struct attribute *node_attrs[] = {
-	&dev_attr_perfcounter.attr,  &dev_attr_gpu_available_frequencies.attr,
-	&dev_attr_gpuclk.attr,	     &dev_attr_max_pwrlevel.attr,
-	&dev_attr_min_pwrlevel.attr, NULL,
+	&dev_attr_perfcounter.attr,
+	&dev_attr_gpu_available_frequencies.attr,
+	&dev_attr_gpuclk.attr,
+	&dev_attr_max_pwrlevel.attr,
+	&dev_attr_min_pwrlevel.attr,
+	&dev_attr_idle_timer.attr,
+	NULL,
 };
 ATTRIBUTE_GROUPS(node);
 

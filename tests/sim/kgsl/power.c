@@ -3,6 +3,8 @@
 #include <linux/clk.h>
 #include <linux/devfreq.h>
 #include <linux/pm_opp.h>
+#include <linux/pm_qos.h>
+#include <linux/units.h>
 
 #include "sim.h"
 
@@ -41,6 +43,7 @@ static void vote(void)
 void sim_set_level(unsigned int level)
 {
 	level = clamp(level, device->fastest_level, device->slowest_level);
+	level = max(level, device->thermal_level);
 	if (level == device->level)
 		return;
 
@@ -67,7 +70,7 @@ void sim_release(void)
 {
 	if (!--device->holds)
 		mod_delayed_work(system_wq, &device->idle_work,
-				 msecs_to_jiffies(IDLE_MS));
+				 msecs_to_jiffies(device->idle_ms));
 }
 
 void sim_sleep(void)
@@ -104,6 +107,20 @@ static int get_load(struct device *dev, struct devfreq_dev_status *status)
 	return 0;
 }
 
+static int on_limit(struct notifier_block *block, unsigned long khz,
+		    void *unused)
+{
+	mutex_lock(&device->lock);
+	device->thermal_level = SIM_LEVELS - clamp(khz * HZ_PER_KHZ / STEP_HZ,
+						   1UL,
+						   (unsigned long)SIM_LEVELS);
+	sim_set_level(device->level);
+	mutex_unlock(&device->lock);
+	return NOTIFY_OK;
+}
+
+static struct notifier_block limit_block = { .notifier_call = on_limit };
+
 int sim_power_init(void)
 {
 	static struct devfreq_dev_profile profile;
@@ -111,6 +128,7 @@ int sim_power_init(void)
 	int err = 0;
 
 	INIT_DELAYED_WORK(&device->idle_work, on_idle);
+	device->idle_ms = IDLE_MS;
 	device->level = SIM_LEVELS - 1;
 	device->slowest_level = SIM_LEVELS - 1;
 	device->clk = devm_clk_get(device->dev, "core_clk");
@@ -131,11 +149,15 @@ int sim_power_init(void)
 	};
 	devfreq = devfreq_add_device(device->dev, &profile,
 				     DEVFREQ_GOV_SIMPLE_ONDEMAND, NULL);
-	return PTR_ERR_OR_ZERO(devfreq);
+	return PTR_ERR_OR_ZERO(devfreq) ?:
+		       dev_pm_qos_add_notifier(device->dev, &limit_block,
+					       DEV_PM_QOS_MAX_FREQUENCY);
 }
 
 void sim_power_uninit(void)
 {
+	dev_pm_qos_remove_notifier(device->dev, &limit_block,
+				   DEV_PM_QOS_MAX_FREQUENCY);
 	devfreq_remove_device(devfreq);
 	dev_pm_opp_remove_all_dynamic(device->dev);
 	cancel_delayed_work_sync(&device->idle_work);

@@ -26,7 +26,8 @@ struct sim_device {
 	bool is_awake;
 	bool is_unguarded;
 	unsigned int holds;
-	unsigned int level, fastest_level, slowest_level;
+	unsigned int level, fastest_level, slowest_level, thermal_level;
+	unsigned int idle_ms;
 	struct delayed_work idle_work;
 };
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The stand-in's /dev/maliN: contexts, properties and memory. */
 #include <linux/module.h>
+#include <linux/seq_file.h>
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 #ifdef CONFIG_TRACE_GPU_MEM
@@ -48,8 +49,25 @@ __hookable void kbase_destroy_context(struct sim_context *context)
 	charge(context, -context->pages);
 }
 
+/* All that it has allocated, as one region that may grow. */
+static int mem_allocs_show(struct seq_file *file, void *unused)
+{
+	const struct sim_context *context = file->private;
+	long bytes = (context->pages - CONTEXT_PAGES) << PAGE_SHIFT;
+
+	seq_puts(
+		file,
+		"Zone name: SAME_VA\n:  VA,  VA size,  Commit size,  Flags,  Mem type\n");
+	seq_printf(file, "%16x, %16lx, %16lx, %8x, Native\n", 0x41000,
+		   2 * bytes, bytes, 0x7e);
+	return 0;
+}
+DEFINE_SHOW_ATTRIBUTE(mem_allocs);
+
 static long set_up(struct sim_context *context)
 {
+	static atomic_t last_id;
+	char name[32];
 	int err;
 
 	if (!context->shook_hands || context->is_set_up)
@@ -61,6 +79,13 @@ static long set_up(struct sim_context *context)
 	context->pid = current->tgid;
 	context->is_set_up = true;
 	charge(context, CONTEXT_PAGES);
+
+	snprintf(name, sizeof(name), "%u_%d", context->pid,
+		 atomic_inc_return(&last_id));
+	context->debug_dir =
+		debugfs_create_dir(name, context->device->debug_dir);
+	debugfs_create_file("mem_allocs", 0400, context->debug_dir, context,
+			    &mem_allocs_fops);
 	return 0;
 }
 
@@ -165,6 +190,7 @@ static int node_release(struct inode *inode, struct file *file)
 {
 	struct sim_context *context = file->private_data;
 
+	debugfs_remove(context->debug_dir);
 	if (context->is_set_up)
 		kbase_destroy_context(context);
 

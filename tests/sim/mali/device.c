@@ -65,6 +65,16 @@ static int add_devfreq(struct sim_device *device)
 		device->dev, profile, DEVFREQ_GOV_SIMPLE_ONDEMAND, NULL));
 }
 
+static ssize_t power_policy_show(struct device *dev,
+				 struct device_attribute *attr, char *buf)
+{
+	const struct sim_device *device = dev_get_drvdata(dev);
+
+	return sysfs_emit(buf, "%s\n",
+			  device->always_on ? "coarse_demand [always_on]" :
+					      "[coarse_demand] always_on");
+}
+
 static ssize_t power_policy_store(struct device *dev,
 				  struct device_attribute *attr,
 				  const char *buf, size_t count)
@@ -79,7 +89,7 @@ static ssize_t power_policy_store(struct device *dev,
 	device->always_on = always_on;
 	return count;
 }
-static DEVICE_ATTR_WO(power_policy);
+static DEVICE_ATTR_RW(power_policy);
 
 static struct attribute *sim_attrs[] = { &dev_attr_power_policy.attr, NULL };
 ATTRIBUTE_GROUPS(sim);
@@ -94,6 +104,7 @@ static void remove_device(void *data)
 	struct sim_device *device = data;
 
 	misc_deregister(&device->node);
+	debugfs_lookup_and_remove(device->name, NULL);
 	/* kbase would go on to free these under their users. */
 	WARN(!list_empty(&device->clients) || !list_empty(&device->contexts),
 	     "unbound while in use\n");
@@ -139,6 +150,8 @@ static int sim_probe(struct platform_device *pdev)
 	if (err)
 		return err;
 
+	device->debug_dir = debugfs_create_dir(
+		"ctx", debugfs_create_dir(device->name, NULL));
 	device->always_on = true;
 	pm_runtime_get_sync(dev);
 	return devm_add_action_or_reset(dev, remove_device, device);

@@ -7,6 +7,7 @@
 #ifndef SIM_MALI_H
 #define SIM_MALI_H
 
+#include <linux/debugfs.h>
 #include <linux/hrtimer.h>
 #include <linux/miscdevice.h>
 #include <linux/wait.h>
@@ -22,6 +23,7 @@ struct sim_device {
 	struct miscdevice node;
 	char name[16];
 	u32 id;
+	struct dentry *debug_dir;
 	struct clk *clk;
 	unsigned long hz;
 	bool always_on;
@@ -37,6 +39,7 @@ struct sim_context {
 	struct sim_device *device; /* the second word, as in kbase */
 	struct list_head link;
 	u32 pid;
+	struct dentry *debug_dir;
 	long pages;
 	bool shook_hands;
 	bool is_set_up;

@@ -3,9 +3,10 @@
  * A client of galcore 6.4.3 or 6.4.11, or of its stand-in. See load.c. It also has:
  *
  *	merged COUNT	commits that ask for no event, and then one event
+ *	spaced COUNT	the same, with pauses
  *	profiled COUNT	jobs with the vendor's profiler on
  *	refused		a commit that the driver refuses, and then a good one
- *	scale PARTS	runs the core at so many 64ths of its clock
+ *	scale [PARTS]	runs the core at so many 64ths of its clock, or prints them
  */
 #include <fcntl.h>
 #include <sys/ioctl.h>
@@ -163,12 +164,24 @@ void client_wait(void)
 	send_request("wait");
 }
 
-static void run_merged(const char *count)
+static void commit_all(const char *count, unsigned int pause_us)
 {
-	for (unsigned long i = to_number(count); i; i--)
+	for (unsigned long i = to_number(count); i; i--) {
 		client_submit(&(struct job){ .us = 100, .weight = 1 });
+		usleep(pause_us);
+	}
 	client_wait();
 	print_counts(to_number(count));
+}
+
+static void run_merged(const char *count)
+{
+	commit_all(count, 0);
+}
+
+static void run_spaced(const char *count)
+{
+	commit_all(count, 20000);
 }
 
 static void set_profiler(bool is_on)
@@ -209,6 +222,12 @@ static void run_refused(const char *unused)
 
 static void run_scale(const char *parts)
 {
+	if (!parts) {
+		begin(GALCORE_GET_SCALE);
+		send_request("get the scale");
+		printf("%u\n", U32(GALCORE_SET_SCALE_CORE));
+		return;
+	}
 	begin(GALCORE_SET_SCALE);
 	U32(GALCORE_SET_SCALE_CORE) = to_number(parts);
 	U32(GALCORE_SET_SCALE_SHADERS) = to_number(parts);
@@ -216,9 +235,7 @@ static void run_scale(const char *parts)
 }
 
 const struct extra client_extras[] = {
-	{ "merged", run_merged },
-	{ "profiled", run_profiled },
-	{ "refused", run_refused },
-	{ "scale", run_scale },
-	{},
+	{ "merged", run_merged },     { "spaced", run_spaced },
+	{ "profiled", run_profiled }, { "refused", run_refused },
+	{ "scale", run_scale },	      {},
 };

@@ -42,11 +42,13 @@ void mali_open(struct mali *mali)
 	struct mali_version version = {};
 	uint32_t flags = 0;
 	glob_t nodes;
+	size_t gpu = getenv("GPU") ? to_number(getenv("GPU")) : 0;
 
-	if (glob("/dev/mali[0-9]*", 0, NULL, &nodes))
+	if (glob("/dev/mali[0-9]*", 0, NULL, &nodes) || gpu >= nodes.gl_pathc)
 		errx(1, "there is no Mali");
-	*mali = (struct mali){ .fd = (int)must(open(nodes.gl_pathv[0], O_RDWR),
-					       "open") };
+	*mali = (struct mali){
+		.fd = (int)must(open(nodes.gl_pathv[gpu], O_RDWR), "open")
+	};
 	globfree(&nodes);
 
 	mali->is_csf = ioctl(mali->fd, MALI_VERSION_JM, &version);
