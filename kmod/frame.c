@@ -134,8 +134,8 @@ void gpuprof_frame_flip(u8 display, u32 flip, u64 submitted_ns, u32 flags)
 		return;
 
 	raw_spin_lock(&gpuprof_process_lock);
+	process = gpuprof_process_drawing();
 	boundary.now = gpuprof_now();
-	process = gpuprof_process_current();
 	if (process)
 		end_frame(&boundary, process, track_for(process, display), 0);
 
@@ -162,9 +162,9 @@ void gpuprof_frame_mark(enum gpuprof_boundary kind)
 		return;
 
 	raw_spin_lock(&gpuprof_process_lock);
+	process = gpuprof_process_drawing();
 	boundary.now = gpuprof_now();
 	boundary.record.end_ns = boundary.now;
-	process = gpuprof_process_current();
 	if (process) {
 		end_frame(&boundary, process,
 			  kind == GPUPROF_BOUNDARY_APP ? &process->app :

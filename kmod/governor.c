@@ -210,13 +210,25 @@ void gpuprof_governor_pin(struct gpuprof_gpu *gpu, bool is_pinned)
 	}
 }
 
-/* In a session: records the floor, and whether the clock has fallen through it. */
+static void record_top(struct gpuprof_gpu *gpu)
+{
+	static struct gpuprof_levels levels;
+
+	if (gpu->dev &&
+	    !gpuprof_state_has(GPUPROF_REC_LEVEL, gpu->index,
+			       GPUPROF_LEVEL_TOP) &&
+	    !list(gpu, find_ops(gpu), &levels))
+		gpuprof_gpu_set_level(gpu, GPUPROF_LEVEL_TOP, levels.hz[0]);
+}
+
+/* In a session: records the top, the floor, and whether the clock is below that. */
 void gpuprof_governor_record(struct gpuprof_gpu *gpu)
 {
 	const struct governor *governor = &governors[gpu->index];
 	u64 floor_hz = governor->held.floor_hz;
 	u64 hz = floor_hz ? governor->ops->rate(gpu) : 0;
 
+	record_top(gpu);
 	if (floor_hz ||
 	    gpuprof_state_has(GPUPROF_REC_LEVEL, gpu->index, GPUPROF_LEVEL_PIN))
 		gpuprof_state_set_value(

@@ -70,6 +70,17 @@ void gpuprof_gpu_set_level(const struct gpuprof_gpu *gpu,
 				level);
 }
 
+void gpuprof_gpu_set_scale(const struct gpuprof_gpu *gpu, u32 scale,
+			   bool is_hot)
+{
+	gpuprof_state_set_value(GPUPROF_REC_LEVEL, gpu->index, 0,
+				GPUPROF_LEVEL_SCALE,
+				is_hot && scale < GPUPROF_SCALE_FULL ?
+					GPUPROF_VALUE_THERMAL :
+					0,
+				scale);
+}
+
 bool gpuprof_gpu_is_off(const struct gpuprof_gpu *gpu)
 {
 	if (gpu->driver->reports_power)

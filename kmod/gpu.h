@@ -59,6 +59,8 @@ __printf(2, 3) void gpuprof_gpu_set_trouble(struct gpuprof_gpu *gpu,
 
 /* From any context but NMI, while the GPU is in the session. */
 void gpuprof_gpu_set_power(struct gpuprof_gpu *gpu, enum gpuprof_power power);
+void gpuprof_gpu_set_scale(const struct gpuprof_gpu *gpu, u32 scale,
+			   bool is_hot);
 void gpuprof_gpu_set_level(const struct gpuprof_gpu *gpu,
 			   enum gpuprof_level_kind kind, u64 level);
 bool gpuprof_gpu_is_off(const struct gpuprof_gpu *gpu);

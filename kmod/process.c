@@ -7,6 +7,7 @@
 #include "process.h"
 #include "ring.h"
 #include "session.h"
+#include "source.h"
 #include "state.h"
 #include "window.h"
 
@@ -153,6 +154,18 @@ struct gpuprof_process *gpuprof_process_current(void)
 	return process;
 }
 
+/* The same, for a task that gives a GPU work or ends a frame. */
+struct gpuprof_process *gpuprof_process_drawing(void)
+{
+	struct gpuprof_process *process = gpuprof_process_current();
+
+	if (process && process->drawer != current->pid) {
+		process->drawer = current->pid;
+		gpuprof_sources_note_thread();
+	}
+	return process;
+}
+
 bool gpuprof_process_is_alive(u32 pid, u64 born_ns)
 {
 	struct task_struct *task;
@@ -217,7 +230,8 @@ void gpuprof_process_note_name(void)
 
 static void note_activity(bool is_work)
 {
-	struct gpuprof_process *process = gpuprof_process_current();
+	struct gpuprof_process *process = is_work ? gpuprof_process_drawing() :
+						    gpuprof_process_current();
 
 	if (process) {
 		process->is_active = true;

@@ -26,6 +26,7 @@ struct gpuprof_track {
  * @entry: the key is its tgid
  * @born_ns: tells it from a later process with the same tgid
  * @comm: as last seen
+ * @drawer: the last of its threads to give a GPU work or end a frame
  * @matches: the session's settings allow it to be chosen
  * @is_new: all that it ever did on a GPU came after the session was armed
  * @has_work: it has given a GPU work since its last flip
@@ -42,6 +43,7 @@ struct gpuprof_process {
 	struct gpuprof_entry entry;
 	u64 born_ns;
 	char comm[TASK_COMM_LEN];
+	pid_t drawer;
 	bool matches;
 	bool is_new;
 	bool has_work;
@@ -67,6 +69,7 @@ void gpuprof_processes_prune(void);
 
 /* Under gpuprof_process_lock. */
 struct gpuprof_process *gpuprof_process_current(void);
+struct gpuprof_process *gpuprof_process_drawing(void);
 bool gpuprof_process_is_alive(u32 pid, u64 born_ns);
 void gpuprof_process_note_work(void);
 

@@ -128,6 +128,16 @@ void gpuprof_sources_poll(void)
 	}
 }
 
+void gpuprof_sources_note_thread(void)
+{
+	const struct gpuprof_source *const *source;
+
+	gpuprof_for_each_source(source) {
+		if ((*source)->note_thread)
+			(*source)->note_thread();
+	}
+}
+
 void gpuprof_source_describe(const struct gpuprof_source *source,
 			     struct gpuprof_props *props)
 {

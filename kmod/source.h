@@ -86,6 +86,9 @@ struct gpuprof_driver {
  * @add_gpu: any source's GPU joins the session, after the hooks are attached
  * @remove_gpu: it leaves. Nothing may use it once this returns.
  * @poll: called ten times a second
+ * @note_thread: the current one has given a GPU work or ended a frame, and was not
+ *	its process's last to do so. Unlike the rest, it is called from a hook, under
+ *	gpuprof_process_lock.
  * @clock_ops: returns how any source's GPU has its clock set, or NULL. The first
  *	source that knows is heeded. No session is needed.
  * @explain: adds "no_FEATURE=why, and what to do" for each thing it cannot give
@@ -102,6 +105,7 @@ struct gpuprof_source {
 	void (*add_gpu)(struct gpuprof_gpu *gpu);
 	void (*remove_gpu)(struct gpuprof_gpu *gpu);
 	void (*poll)(void);
+	void (*note_thread)(void);
 	const struct gpuprof_clock_ops *(*clock_ops)(struct gpuprof_gpu *gpu);
 	void (*explain)(struct gpuprof_props *props);
 };
@@ -123,6 +127,7 @@ void gpuprof_sources_arm(void);
 void gpuprof_sources_add_gpu(struct gpuprof_gpu *gpu);
 void gpuprof_sources_remove_gpu(struct gpuprof_gpu *gpu);
 void gpuprof_sources_poll(void);
+void gpuprof_sources_note_thread(void);
 void gpuprof_sources_stop(void);
 void gpuprof_source_describe(const struct gpuprof_source *source,
 			     struct gpuprof_props *props);

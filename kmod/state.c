@@ -91,6 +91,7 @@ void gpuprof_state_set_value(u8 type, u8 unit, u32 pid, u32 kind, u32 flags,
 	gpuprof_state_set(&record.head);
 }
 
+/* The name is written once more, for an excerpt that began after its last replay. */
 void gpuprof_state_forget(u32 pid)
 {
 	struct state *state, *next;
@@ -98,8 +99,11 @@ void gpuprof_state_forget(u32 pid)
 
 	raw_spin_lock_irqsave(&state_lock, flags);
 	gpuprof_table_for_each(state, next, &states) {
-		if (state->record.pid == pid)
-			gpuprof_table_remove(&states, &state->entry);
+		if (state->record.pid != pid)
+			continue;
+		if (state->record.type == GPUPROF_REC_PROCESS)
+			gpuprof_record_copy(&state->record);
+		gpuprof_table_remove(&states, &state->entry);
 	}
 	raw_spin_unlock_irqrestore(&state_lock, flags);
 }

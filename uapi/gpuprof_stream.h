@@ -129,6 +129,7 @@ enum gpuprof_record_type {
 	GPUPROF_REC_MEMORY = 39, /* unit: GPU. value: bytes; pid 0: in all */
 	GPUPROF_REC_LEVEL = 40, /* unit: GPU. As enum gpuprof_level_kind says */
 	GPUPROF_REC_SUSPEND = 41, /* value: 1 while tasks are frozen for it */
+	GPUPROF_REC_CPU = 42, /* unit: CPU. As enum gpuprof_cpu_kind says */
 	GPUPROF_REC_STATE_LAST = 63,
 
 	/* Events. */
@@ -145,6 +146,8 @@ enum gpuprof_record_type {
 	GPUPROF_REC_RESET = 74, /* unit: GPU. Its driver begins to reset it */
 	GPUPROF_REC_EXIT = 75, /* the process has gone, and its state with it */
 	GPUPROF_REC_SNAPSHOT = 76, /* struct gpuprof_value: its number */
+	GPUPROF_REC_THREAD_ON = 77, /* unit: CPU. struct gpuprof_thread */
+	GPUPROF_REC_THREAD_OFF = 78,
 };
 
 /* A counter is known by its hardware block and its index there. */
@@ -182,7 +185,7 @@ struct gpuprof_value {
 
 /* MEMORY: a signed change since the session was armed, not a total. */
 #define GPUPROF_VALUE_RELATIVE (1U << 0)
-/* LIMIT: set by the kernel, as cooling is. A pin: the clock is below it. */
+/* A limit or a scale: set as cooling sets it. A pin: the clock is below it. */
 #define GPUPROF_VALUE_THERMAL (1U << 1)
 
 enum gpuprof_window_kind {
@@ -219,6 +222,15 @@ enum gpuprof_level_kind {
 	GPUPROF_LEVEL_BUS = 2, /* its vote for the bus's level; 0 is none */
 	GPUPROF_LEVEL_BUS_MB_S = 3, /* and for the mean bandwidth, in MB/s */
 	GPUPROF_LEVEL_PIN = 4, /* the least Hz that gpuprof allows, or 0 */
+	GPUPROF_LEVEL_TOP = 5, /* the Hz of the fastest that it has */
+};
+
+/* A CPU's clock is recorded only as far as a thread that is followed meets it. */
+enum gpuprof_cpu_kind {
+	GPUPROF_CPU_CAPACITY =
+		0, /* at its top clock; the fastest CPU has 1024 */
+	GPUPROF_CPU_CLOCK = 1, /* Hz */
+	GPUPROF_CPU_TOP = 2, /* Hz */
 };
 
 enum gpuprof_power {
@@ -394,6 +406,54 @@ struct gpuprof_span {
 	struct gpuprof_record head;
 	__u64 begin_ns;
 	__u64 end_ns;
+};
+
+/* Why a thread left its CPU. From GPUPROF_PAUSE_LOCK on, a signal would wake it. */
+enum gpuprof_pause {
+	GPUPROF_PAUSE_EXITED = 0,
+	GPUPROF_PAUSE_PREEMPTED = 1, /* it is still runnable */
+	GPUPROF_PAUSE_IO = 2,
+	GPUPROF_PAUSE_KERNEL = 3, /* any other uninterruptible sleep */
+	GPUPROF_PAUSE_LOCK = 4, /* a futex */
+	GPUPROF_PAUSE_TIMER = 5, /* a call to sleep */
+	GPUPROF_PAUSE_DRIVER = 6, /* an ioctl */
+	GPUPROF_PAUSE_EVENT = 7, /* any other call, such as poll() */
+};
+
+enum gpuprof_peer_role {
+	GPUPROF_PEER_SELF = 0, /* it is followed from now on */
+	GPUPROF_PEER_HOLDER = 1, /* it had the CPU longest, in a long wait */
+	GPUPROF_PEER_WAKER = 2, /* it ended a long sleep */
+};
+
+/**
+ * struct gpuprof_peer - a thread that has to do with another's getting a CPU
+ * @pid: its process
+ * @role: enum gpuprof_peer_role
+ * @name: its own, then NULs. It chose the bytes.
+ */
+struct gpuprof_peer {
+	__u32 pid;
+	__u32 role;
+	char name[16];
+};
+
+/**
+ * struct gpuprof_thread - a thread got a CPU, or left it
+ * @head: the record header. The CPUs from 255 on are all 255.
+ * @tid: the thread
+ * @value: on: the ns for which it had been runnable, up to 2^32 - 1. Off: enum
+ *	gpuprof_pause.
+ * @peer: on: one, if the record is long enough
+ *
+ * A thread is followed from the first time in the session that it gives a GPU work
+ * or ends a frame, which may be before the window opens.
+ */
+struct gpuprof_thread {
+	struct gpuprof_record head;
+	__u32 tid;
+	__u32 value;
+	struct gpuprof_peer peer[];
 };
 
 /**

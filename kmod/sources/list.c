@@ -2,9 +2,15 @@
 #include "list.h"
 
 const struct gpuprof_source *const gpuprof_sources[] = {
-	&gpuprof_mali_source,	 &gpuprof_galcore_source,
-	&gpuprof_kgsl_source,	 &gpuprof_etnaviv_source,
-	&gpuprof_drm_source,	 &gpuprof_display_source,
-	&gpuprof_gpufreq_source, &gpuprof_dvfs_source,
-	&gpuprof_power_source,	 NULL,
+	&gpuprof_mali_source,
+	&gpuprof_galcore_source,
+	&gpuprof_kgsl_source,
+	&gpuprof_etnaviv_source,
+	&gpuprof_drm_source,
+	&gpuprof_display_source,
+	&gpuprof_gpufreq_source,
+	&gpuprof_dvfs_source,
+	&gpuprof_power_source,
+	&gpuprof_sched_source,
+	NULL,
 };

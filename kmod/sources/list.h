@@ -13,5 +13,6 @@ extern const struct gpuprof_source gpuprof_display_source;
 extern const struct gpuprof_source gpuprof_dvfs_source;
 extern const struct gpuprof_source gpuprof_gpufreq_source;
 extern const struct gpuprof_source gpuprof_power_source;
+extern const struct gpuprof_source gpuprof_sched_source;
 
 #endif

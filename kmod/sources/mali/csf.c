@@ -33,14 +33,7 @@ static void on_kick(struct pt_regs *regs)
 	}
 }
 
-/* The second argument of both hooks below is a CLOCK_MONOTONIC_RAW time. */
-static u64 firmware_time(struct pt_regs *regs)
-{
-	return gpuprof_arg(u64, regs, 1) + gpuprof_now() -
-	       ktime_get_raw_fast_ns();
-}
-
-/* kbase_gpu_metrics_ctx_start_activity(kctx, ns) */
+/* kbase_gpu_metrics_ctx_start_activity(kctx, ns), on CLOCK_MONOTONIC_RAW */
 static void on_active(struct pt_regs *regs)
 {
 	struct gpuprof_mali_context *context;
@@ -48,15 +41,20 @@ static void on_active(struct pt_regs *regs)
 	raw_spin_lock(&gpuprof_mali_lock);
 	context = gpuprof_mali_context(gpuprof_arg(void *, regs, 0), false);
 	if (context && !context->active++)
-		context->active_ns = firmware_time(regs);
+		context->active_ns = gpuprof_arg(u64, regs, 1);
 	raw_spin_unlock(&gpuprof_mali_lock);
 }
 
-/* kbase_gpu_metrics_ctx_end_activity(kctx, ns) */
+/*
+ * kbase_gpu_metrics_ctx_end_activity(kctx, ns). Both ends get one offset, so that
+ * a stall between the readings of the two clocks cannot change the span's length.
+ */
 static void on_inactive(struct pt_regs *regs)
 {
 	struct gpuprof_span span = { .head = { .size = sizeof(span),
 					       .type = GPUPROF_REC_BUSY } };
+	u64 offset_ns = gpuprof_now() - ktime_get_raw_fast_ns();
+	u64 end_ns = gpuprof_arg(u64, regs, 1);
 	struct gpuprof_mali_context *context;
 
 	raw_spin_lock(&gpuprof_mali_lock);
@@ -64,8 +62,8 @@ static void on_inactive(struct pt_regs *regs)
 	if (context && context->active && !--context->active) {
 		span.head.unit = context->gpu;
 		span.head.pid = context->pid;
-		span.begin_ns = context->active_ns;
-		span.end_ns = max(firmware_time(regs), span.begin_ns);
+		span.begin_ns = context->active_ns + offset_ns;
+		span.end_ns = max(end_ns, context->active_ns) + offset_ns;
 		gpuprof_record_copy(&span.head);
 	}
 	raw_spin_unlock(&gpuprof_mali_lock);

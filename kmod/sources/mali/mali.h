@@ -11,7 +11,7 @@
  * @pid: the owner
  * @gpu: its GPU
  * @active: its queue groups that are running, on a CSF GPU
- * @active_ns: since when
+ * @active_ns: since when, on CLOCK_MONOTONIC_RAW
  */
 struct gpuprof_mali_context {
 	struct gpuprof_entry entry;

@@ -248,8 +248,9 @@ static u32 etnaviv_read(struct gpuprof_gpu *gpu, u64 *values)
 
 	if (is_on)
 		__pm_runtime_put_autosuspend(gpu->dev);
+	/* Only its cooling device lowers it. */
 	if (scale)
-		gpuprof_gpu_set_level(gpu, GPUPROF_LEVEL_SCALE, scale);
+		gpuprof_gpu_set_scale(gpu, scale, true);
 
 	/* A core is not read until a job is seen, so this is no count of zero. */
 	if (gpuprof_hook_hits(&run) > 1 && !gpuprof_hook_hits(&queue))

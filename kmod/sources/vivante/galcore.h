@@ -59,6 +59,7 @@ struct gpuprof_commits {
  * @is_2d: by its number
  * @usual_scale: before its clock was held, or 0
  * @held_scale: since
+ * @hot_scale: the least, which the driver sets when it is hot; 0 if not known
  * @is_kept_awake: by a pin
  * @managed_power: before that, the driver would let it sleep
  * @is_followed: it is in a session, and the rest is set up
@@ -71,6 +72,7 @@ struct gpuprof_core {
 	bool is_2d;
 	u32 usual_scale;
 	u32 held_scale;
+	u32 hot_scale;
 	bool is_kept_awake;
 	bool managed_power;
 	bool is_followed;

@@ -39,7 +39,7 @@ static void tell(struct gpuprof_core *core, enum gpuprof_bank_event event)
 void gpuprof_core_learn_state(struct gpuprof_core *core)
 {
 	bool is_on = gpuprof_galcore.form && gpuprof_core_is_on(core);
-	u32 scale, least, most;
+	u32 scale, most;
 
 	raw_spin_lock_irq(&gate_lock);
 	if (core->gpu->power == GPUPROF_POWER_UNKNOWN && gpuprof_galcore.form)
@@ -48,9 +48,10 @@ void gpuprof_core_learn_state(struct gpuprof_core *core)
 	raw_spin_unlock_irq(&gate_lock);
 
 	if (gpuprof_galcore.get_scale &&
-	    !gpuprof_galcore.get_scale(core->kernel->hardware, &scale, &least,
-				       &most))
-		gpuprof_gpu_set_level(core->gpu, GPUPROF_LEVEL_SCALE, scale);
+	    !gpuprof_galcore.get_scale(core->kernel->hardware, &scale,
+				       &core->hot_scale, &most))
+		gpuprof_gpu_set_scale(core->gpu, scale,
+				      scale == core->hot_scale);
 }
 
 void gpuprof_core_is_working(struct gpuprof_core *core)
@@ -112,7 +113,8 @@ static void set_scale(struct pt_regs *regs, u32 scale)
 	struct gpuprof_core *core = gpuprof_core_of_hardware(regs);
 
 	if (core && scale && scale <= GPUPROF_SCALE_FULL)
-		gpuprof_gpu_set_level(core->gpu, GPUPROF_LEVEL_SCALE, scale);
+		gpuprof_gpu_set_scale(core->gpu, scale,
+				      scale == core->hot_scale);
 }
 
 /* gckHARDWARE_SetFscaleValue(hardware, scale, ...), for heat or by hand */
