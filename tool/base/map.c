@@ -87,8 +87,10 @@ struct map_slot *map_next(const struct map *map, struct map_slot *after)
 
 void map_free(struct map *map, void (*free_value)(void *value))
 {
-	map_for_each(slot, map)
-		free_value(slot->value);
+	map_for_each(slot, map) {
+		if (free_value)
+			free_value(slot->value);
+	}
 	free(map->slots);
 	*map = (struct map){};
 }

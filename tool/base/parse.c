@@ -18,7 +18,7 @@ static const char *skip(const char *text, const char *chars)
 	return text + strspn(text, chars);
 }
 
-static bool is_word(const char *text, const char *word)
+bool parse_is_word(const char *text, const char *word)
 {
 	text = skip(text, SPACES);
 	return !strncasecmp(text, word, strlen(word)) &&
@@ -138,6 +138,23 @@ int parse_duration(const char *text, uint64_t most_s, uint64_t *ns)
 	return 0;
 }
 
+/* A time, or the rate at which it recurs. */
+int parse_period(const char *text, uint64_t most_s, uint64_t *ns)
+{
+	double value = round(fmax(quantity(text, DIMENSION_TIME, NAN),
+				  1e9 / quantity(text, DIMENSION_RATE, NAN)));
+
+	if (isnan(value))
+		return fail(
+			"'%s' is not a time or a rate with its unit, such as 16.7ms or 60fps",
+			text);
+	if (value < 1e3 || value > (double)most_s * 1e9)
+		return fail("'%s' is not from 1 us to %" PRIu64 " s", text,
+			    most_s);
+	*ns = (uint64_t)value;
+	return 0;
+}
+
 int parse_rate(const char *text, uint32_t most, uint32_t *hz)
 {
 	double value = fmax(quantity(text, DIMENSION_RATE, 1),
@@ -184,7 +201,7 @@ int parse_size(const char *text, uint64_t least, uint64_t *bytes)
 int parse_choice(const char *text, const char *const *choices, size_t count)
 {
 	for (size_t i = 0; i < count; i++) {
-		if (is_word(text, choices[i]))
+		if (parse_is_word(text, choices[i]))
 			return (int)i;
 	}
 

@@ -17,6 +17,7 @@ static const struct unit units[] = {
 	{ "min", DIMENSION_TIME, 60e9 },
 	{ "h", DIMENSION_TIME, 3600e9 },
 	{ "Hz", DIMENSION_RATE, 1 },
+	{ "fps", DIMENSION_RATE, 1 },
 	{ "kHz", DIMENSION_RATE, 1e3 },
 	{ "MHz", DIMENSION_RATE, 1e6 },
 	{ "GHz", DIMENSION_RATE, 1e9 },

@@ -57,3 +57,10 @@ void *vec_grow(void *items, size_t *capacity, size_t needed, size_t size)
 	*capacity = MAX(needed, 2 * *capacity + 8);
 	return xreallocarray(items, *capacity, size);
 }
+
+void vec_shift(void *items, size_t *count, size_t dropped, size_t size)
+{
+	*count -= dropped;
+	if (dropped)
+		memmove(items, (char *)items + dropped * size, *count * size);
+}

@@ -43,12 +43,17 @@ FILE *xopen_memstream(char **bytes, size_t *size)
 void *vec_grow(void *items, size_t *capacity, size_t needed, size_t size)
 	__attribute__((returns_nonnull));
 
+void vec_shift(void *items, size_t *count, size_t dropped, size_t size);
+
 #define vec_reserve(vec, more)                                   \
 	((vec)->items = vec_grow((vec)->items, &(vec)->capacity, \
 				 (vec)->count + (more),          \
 				 sizeof(__typeof__(*(vec)->items))))
 #define vec_push(vec, item) \
 	(vec_reserve(vec, 1), (vec)->items[(vec)->count++] = (item))
+#define vec_drop_front(vec, dropped)                    \
+	vec_shift((vec)->items, &(vec)->count, dropped, \
+		  sizeof(__typeof__(*(vec)->items)))
 #define vec_for_each(item, vec)               \
 	for (__auto_type item = (vec)->items; \
 	     item && item < (vec)->items + (vec)->count; item++)

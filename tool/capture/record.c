@@ -28,6 +28,9 @@ static const struct shape {
 	[GPUPROF_REC_LEVEL] = { sizeof(struct gpuprof_value),
 				GPUPROF_MAX_GPUS },
 	[GPUPROF_REC_SUSPEND] = { sizeof(struct gpuprof_value), 0 },
+	[GPUPROF_REC_CPU] = { sizeof(struct gpuprof_value), 0 },
+	[GPUPROF_REC_THREAD_ON] = { sizeof(struct gpuprof_thread), 0 },
+	[GPUPROF_REC_THREAD_OFF] = { sizeof(struct gpuprof_thread), 0 },
 	[GPUPROF_REC_SNAPSHOT] = { sizeof(struct gpuprof_value), 0 },
 	[GPUPROF_REC_LOST] = { sizeof(struct gpuprof_lost), 0 },
 	[GPUPROF_REC_FRAME] = { sizeof(struct gpuprof_frame), 0 },
@@ -58,6 +61,11 @@ const char *const boundary_names[GPUPROF_BOUNDARY_DRIVER + 1] = {
 	[GPUPROF_BOUNDARY_DRIVER] = "driver",
 };
 
+const char *const pause_names[GPUPROF_PAUSE_EVENT + 1] = {
+	"exited", "preempted", "io",	 "kernel",
+	"lock",	  "timer",     "driver", "event"
+};
+
 /* NULL unless it is the end of a job, with the GPU's own times. */
 const struct gpuprof_timed_job *record_job_times(const struct gpuprof_job *job)
 {
@@ -65,6 +73,18 @@ const struct gpuprof_timed_job *record_job_times(const struct gpuprof_job *job)
 	    job->head.size < sizeof(struct gpuprof_timed_job))
 		return NULL;
 	return record_as(gpuprof_timed_job, &job->head);
+}
+
+/* NULL unless a thread got a CPU, and the record names a peer. */
+const struct gpuprof_peer *record_peer(const struct gpuprof_record *record)
+{
+	const struct gpuprof_thread *thread = record_as(gpuprof_thread, record);
+
+	return record->type == GPUPROF_REC_THREAD_ON &&
+			       record->size >=
+				       sizeof(*thread) + sizeof(*thread->peer) ?
+		       thread->peer :
+		       NULL;
 }
 
 /* The text of a mark, a process or a display. */
@@ -100,6 +120,10 @@ bool record_is_sound(const struct gpuprof_record *record, size_t room)
 		text = record_text(record);
 		return memchr(text, 0,
 			      (const char *)record + record->size - text);
+	case GPUPROF_REC_THREAD_ON:
+		return !record_peer(record) ||
+		       memchr(record_peer(record)->name, 0,
+			      sizeof(record_peer(record)->name));
 	default:
 		return true;
 	}

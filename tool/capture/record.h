@@ -16,11 +16,21 @@ struct counter_ids {
 bool record_is_sound(const struct gpuprof_record *record, size_t room);
 extern const char *const pool_names[GPUPROF_POOLS];
 extern const char *const boundary_names[GPUPROF_BOUNDARY_DRIVER + 1];
+extern const char *const pause_names[GPUPROF_PAUSE_EVENT + 1];
 
 const struct gpuprof_timed_job *record_job_times(const struct gpuprof_job *job);
+const struct gpuprof_peer *record_peer(const struct gpuprof_record *record);
 const char *record_text(const struct gpuprof_record *record);
 void record_props(const struct gpuprof_record *record, struct props *props);
 bool record_sample_values(const struct gpuprof_sample *sample, uint64_t *values,
 			  size_t count);
+
+/* Its clock, the limit on that, or its power. */
+static inline bool record_changes_gpu(const struct gpuprof_record *record)
+{
+	return (record->type >= GPUPROF_REC_CLOCK &&
+		record->type <= GPUPROF_REC_POWER) ||
+	       record->type == GPUPROF_REC_LEVEL;
+}
 
 #endif

@@ -19,7 +19,9 @@ void tally_chunk(struct tally *tally, const struct gpuprof_chunk *chunk)
 			tally->ended = true;
 		else if (record->type == GPUPROF_REC_EXCERPT)
 			tally->is_excerpt = true;
-		else if (record->type == GPUPROF_REC_LEVEL)
+		else if (record->type == GPUPROF_REC_LEVEL &&
+			 record_as(gpuprof_value, record)->kind ==
+				 GPUPROF_LEVEL_PIN)
 			tally->throttled |=
 				record_as(gpuprof_value, record)->flags &
 				GPUPROF_VALUE_THERMAL;

@@ -12,19 +12,26 @@
 
 extern const char catalogue_data[];
 
-const struct catalogue *catalogue_built_in(void)
-{
-	static struct catalogue catalogue;
+static struct catalogue catalogue;
 
-	if (!catalogue.text && catalogue_parse(&catalogue, catalogue_data))
+const struct catalogue *catalogue_get(void)
+{
+	if (!catalogue.texts[0] && catalogue_parse(&catalogue, catalogue_data))
 		errx(EXIT_ERROR, "the built-in catalogue is faulty: %s",
 		     error_text());
 	return &catalogue;
 }
 
+/* Adds a user's text, once, before any model has been found. */
+int catalogue_extend(const char *text)
+{
+	catalogue_get();
+	return catalogue_parse(&catalogue, text);
+}
+
 const struct gpu_model *catalogue_model_named(const char *name)
 {
-	vec_for_each(model, &catalogue_built_in()->models) {
+	vec_for_each(model, &catalogue_get()->models) {
 		if (!strcasecmp(model->name, name))
 			return model;
 	}
@@ -47,16 +54,18 @@ const struct gpu_model *catalogue_model_for(const struct props *gpu)
 	const char *product = props_get(gpu, "product");
 	const struct gpu_model *general =
 		family ? catalogue_model_named(family) : NULL;
+	const struct gpu_model *found = NULL;
 
 	if (!general || gpu_model_is_known(general))
 		return &unknown;
 
-	vec_for_each(model, &catalogue_built_in()->models) {
+	vec_for_each(model, &catalogue_get()->models) {
 		if (product && has_product(model, strtoull(product, NULL, 0)) &&
-		    !strcmp(model->family, family))
-			return model;
+		    !strcasecmp(model->family, family) &&
+		    (!found || (model->is_users && !found->is_users)))
+			found = model;
 	}
-	return general;
+	return found ? found : general;
 }
 
 const struct entry *gpu_model_entry(const struct gpu_model *model,

@@ -14,6 +14,23 @@ struct entry {
 	const char *equation;
 	uint32_t id;
 	bool is_estimate;
+	unsigned int line; /* in a user's file; 0 if it is built in */
+};
+
+/**
+ * struct rule - advice for a late frame
+ * @cause: that it is for, or "any"
+ * @name: the detail that it is for or, with a @condition, that it gives; or NULL
+ * @condition: on the frame's figures, or NULL
+ * @text: the advice
+ * @line: as in an entry
+ */
+struct rule {
+	const char *cause;
+	const char *name;
+	const char *condition;
+	const char *text;
+	unsigned int line;
 };
 
 /* Matches the GPUs whose "product", under the mask, is the id. */
@@ -29,16 +46,22 @@ struct gpu_model {
 	DECLARE_VEC(struct product, products); /* none if it is not a GPU's */
 	DECLARE_VEC(const char *, blocks);
 	DECLARE_VEC(struct entry, entries);
+	DECLARE_VEC(const char *,
+		    used); /* the names of those, however remote */
+	bool is_users;
 };
 
 struct catalogue {
-	char *text;
+	char *texts[2]; /* the built-in one, and a user's */
 	DECLARE_VEC(struct gpu_model, models);
+	struct gpu_model common; /* a user's metrics from outside any section */
+	DECLARE_VEC(struct rule, rules);
 };
 
 int catalogue_parse(struct catalogue *catalogue, const char *text);
 void catalogue_free(struct catalogue *catalogue);
-const struct catalogue *catalogue_built_in(void);
+const struct catalogue *catalogue_get(void);
+int catalogue_extend(const char *text);
 
 /* This never returns NULL: an unknown GPU gets a model with no entries. */
 const struct gpu_model *catalogue_model_for(const struct props *gpu);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "commands/command.h"
+#include "model/definitions.h"
 
 #define HELP 'h'
 #define FIRST_FLAG 256
@@ -180,5 +181,8 @@ int command_run(const struct command *command, int argc, char **argv)
 		return fail("%s does not take '%s': see 'gpuprofctl %s --help'",
 			    command->name, arguments.operands[command->most],
 			    command->name);
+	if (argument(&arguments, "metrics") &&
+	    definitions_load(argument(&arguments, "metrics")))
+		return -1;
 	return command->run(&arguments);
 }

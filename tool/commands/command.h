@@ -21,6 +21,7 @@ struct flag {
 };
 
 #define FLAGS_MAX 32
+#define COMMAND_GATE_FAILED 100
 
 /**
  * struct arguments - a command line, as the command's flags divide it
@@ -44,7 +45,7 @@ struct arguments {
  * @flags: up to three lists of options
  * @least: operands
  * @most: operands; with -1, the first ends the options and any may follow
- * @run: returns 0, or fail()
+ * @run: returns 0, fail(), or COMMAND_GATE_FAILED when it has said why
  */
 struct command {
 	const char *name;
@@ -59,7 +60,8 @@ struct command {
 extern const struct command status_command, list_command, start_command,
 	stop_command, record_command, mark_command, dump_command,
 	frames_command, save_command, snapshot_command, freq_command,
-	mem_command;
+	mem_command, summary_command, explain_command, check_command,
+	diff_command;
 
 int command_run(const struct command *command, int argc, char **argv);
 void command_help(const struct command *command);
@@ -75,6 +77,11 @@ int argument_format(const struct arguments *arguments, enum format *format);
 #define FORMAT_FLAG                                                  \
 	{                                                            \
 		"format", 0, "FORMAT", "text (default), json or csv" \
+	}
+/* Its file is read before the command runs. */
+#define METRICS_FLAG                                               \
+	{                                                          \
+		"metrics", 0, "FILE", "your own metrics and rules" \
 	}
 #define FORCE_FLAG                                                    \
 	{                                                             \

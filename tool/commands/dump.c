@@ -1,13 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <string.h>
+#include <unistd.h>
 
 #include "capture/control.h"
 #include "capture/output.h"
 #include "commands/command.h"
 #include "commands/input.h"
+#include "views/perfetto.h"
 #include "views/records.h"
 
 #define FORMAT_CAPTURE (FORMAT_CSV + 1)
+#define FORMAT_PERFETTO (FORMAT_CSV + 2)
 
 static int put_records(struct input *input, struct output *output,
 		       enum format format)
@@ -30,10 +33,17 @@ static int dump(struct input *input, int format, const char *path, bool replace)
 
 		return sink ? input_save(input, sink) : -1;
 	}
-	return output_open(&output, path, replace) ?
-		       -1 :
-		       output_close(&output,
+	if (output_open(&output, path, replace))
+		return -1;
+	if (format != FORMAT_PERFETTO)
+		return output_close(&output,
 				    put_records(input, &output, format));
+	if (isatty(fileno(output.file)))
+		return output_close(
+			&output,
+			fail("a trace is not text: name a file with -o"));
+	return output_close(&output, perfetto_export(output.file, input->chunks,
+						     &input->tally));
 }
 
 static int open_previous(struct input *input, bool to_save)
@@ -45,13 +55,18 @@ static int open_previous(struct input *input, bool to_save)
 	return err ? -1 : input_open_previous(input, to_save);
 }
 
+static bool has_ending(const char *path, const char *ending)
+{
+	return path && strrchr(path, '.') &&
+	       !strcasecmp(strrchr(path, '.'), ending);
+}
+
 static int run(const struct arguments *arguments)
 {
 	static const char *const formats[] = {
-		[FORMAT_TEXT] = "text",
-		[FORMAT_JSON] = "json",
-		[FORMAT_CSV] = "csv",
-		[FORMAT_CAPTURE] = "capture",
+		[FORMAT_TEXT] = "text",		[FORMAT_JSON] = "json",
+		[FORMAT_CSV] = "csv",		[FORMAT_CAPTURE] = "capture",
+		[FORMAT_PERFETTO] = "perfetto",
 	};
 	const char *name = argument(arguments, "format");
 	const char *path = argument(arguments, "output");
@@ -62,9 +77,11 @@ static int run(const struct arguments *arguments)
 	if (format < 0)
 		return argument_error("format");
 	/* Text in a file with this ending would pass for a saved capture. */
-	if (!name && path && strrchr(path, '.') &&
-	    !strcasecmp(strrchr(path, '.'), ".gpc"))
+	if (!name && has_ending(path, ".gpc"))
 		format = FORMAT_CAPTURE;
+	if (!name && (has_ending(path, ".pftrace") ||
+		      has_ending(path, ".perfetto-trace")))
+		format = FORMAT_PERFETTO;
 
 	if (argument(arguments, "previous") && arguments->count)
 		return fail("--previous takes no FILE");
@@ -79,9 +96,10 @@ static int run(const struct arguments *arguments)
 
 static const struct flag flags[] = {
 	{ "format", 0, "FORMAT",
-	  "text (default), json, csv, or capture (default for .gpc)" },
+	  "text (default), json, csv, capture (for .gpc) or perfetto (.pftrace)" },
 	{ "output", 'o', "FILE", "where to write (default: standard output)" },
 	FORCE_FLAG,
+	METRICS_FLAG,
 	{ "previous", 0, NULL,
 	  "what the reserved region kept from before a reset" },
 	{},

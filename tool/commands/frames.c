@@ -1,151 +1,82 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <inttypes.h>
-#include <string.h>
 
-#include "commands/command.h"
-#include "commands/input.h"
-#include "model/frames.h"
-#include "model/query.h"
+#include "commands/listing.h"
 #include "views/frame_table.h"
+#include "views/frame_tree.h"
 #include "views/text.h"
 
-#define ANY UINT32_MAX
+#define TEXT_COLUMNS \
+	"frame,pid,process,display,frame_time,cpu_time,gpu_time,clock,bandwidth,late,cause,notes"
+#define DATA_COLUMNS \
+	"frame,ts,pid,process,display,frame_time,gpu_time,present_time,jobs,clock,memory,bandwidth,late,draw_calls,cause,notes,gpu,cpu_time,cpu_wait,gpu_wait,detail"
 
-struct listing {
-	struct frame_table *table;
-	struct query *query;
-	const char *process;
-	uint32_t pid;
-	uint32_t display;
-	uint32_t gpu;
-	bool all;
-	uint64_t shown;
-	uint64_t hidden;
-	uint64_t unmatched;
+struct trees {
+	struct table table;
+	enum format format;
+	struct sample sample;
 };
 
-static bool is_wanted(const struct listing *listing,
-		      const struct system *system, const struct frame *frame)
+static int put_tree(void *data, const struct frame *frame)
 {
-	const struct gpuprof_frame *boundary = &frame->boundary;
+	struct trees *trees = data;
 
-	if ((listing->display != ANY &&
-	     boundary->head.unit != listing->display) ||
-	    (listing->pid && boundary->head.pid != listing->pid))
-		return false;
-	if (listing->process)
-		return frame->process &&
-		       !strcasecmp(frame->process, listing->process);
-	return listing->all || listing->pid || !system->names_process ||
-	       (boundary->flags & GPUPROF_FRAME_CHOSEN);
-}
-
-static int take_frame(void *data, const struct system *system,
-		      const struct frame *frame)
-{
-	struct listing *listing = data;
-
-	if (listing->gpu != ANY && !system->gpus[listing->gpu].model)
-		return fail("--gpu: the capture has no GPU %" PRIu32
-			    ": see its 'gpu' records with 'gpuprofctl dump'",
-			    listing->gpu);
-	if (!is_wanted(listing, system, frame)) {
-		listing->hidden++;
-		return 0;
-	}
-	if (listing->query && !query_matches(listing->query, frame)) {
-		listing->unmatched++;
-		return 0;
-	}
-	listing->shown++;
-	return frame_table_put(listing->table, frame);
-}
-
-static int list_frames(struct listing *listing, struct input *input)
-{
-	struct frames *frames =
-		frames_new(take_frame, listing, (int)listing->gpu);
-	int err =
-		reader_run(input->chunks, &input->tally, frames_take, frames) ||
-		frames_advance(frames, UINT64_MAX);
-
-	frames_free(frames);
-	if (err)
-		return -1;
-
-	frame_table_finish(listing->table);
-	if (!listing->shown && listing->unmatched)
-		text_notice("none of %" PRIu64 " frames meets the condition",
-			    listing->unmatched);
-	else if (!listing->shown)
-		text_notice(
-			"%s %s", input->name,
-			listing->hidden ?
-				"has frames, but none that match: see them with --all" :
-				"has no frames: no process ended one in its window");
+	frame_tree_put(&trees->table, stdout, trees->format, frame,
+		       &trees->sample);
 	return 0;
+}
+
+static int show_tree(const struct arguments *arguments, enum format format)
+{
+	struct trees trees = { .format = format };
+	struct listing listing = { .put = put_tree,
+				   .data = &trees,
+				   .sample = &trees.sample };
+	int err = listing_run(&listing, arguments);
+
+	sample_free(&trees.sample);
+	if (!err && !listing.shown)
+		return fail("--frame: none of %" PRIu64
+			    " frames is number %" PRIu32,
+			    listing.selected, listing.number);
+	return err;
 }
 
 static int run(const struct arguments *arguments)
 {
-	struct listing listing = { .display = ANY,
-				   .gpu = ANY,
-				   .all = argument(arguments, "all") };
-	struct input input = {};
+	const char *columns = argument(arguments, "columns");
+	struct listing listing = { .put = frame_table_put };
 	enum format format;
 	int err;
 
-	if (argument_format(arguments, &format) ||
-	    argument_count(arguments, "pid", 1, INT32_MAX, &listing.pid) ||
-	    argument_count(arguments, "display", 0, GPUPROF_MAX_DISPLAYS - 1,
-			   &listing.display) ||
-	    argument_count(arguments, "gpu", 0, GPUPROF_MAX_GPUS - 1,
-			   &listing.gpu))
+	if (argument_format(arguments, &format))
 		return -1;
-	if (argument(arguments, "process"))
-		listing.process = parse_trim(argument(arguments, "process"));
+	if (argument(arguments, "frame") && !columns)
+		return show_tree(arguments, format);
 
-	listing.table =
-		frame_table_new(stdout, format, argument(arguments, "columns"));
-	if (!listing.table)
+	listing.data = frame_table_new(stdout, format,
+				       columns		     ? columns :
+				       format == FORMAT_TEXT ? TEXT_COLUMNS :
+							       DATA_COLUMNS);
+	if (!listing.data)
 		return argument_error("columns");
 
-	if (argument(arguments, "where"))
-		listing.query = query_new(argument(arguments, "where"));
-
-	if (argument(arguments, "where") && !listing.query)
-		err = argument_error("where");
-	else
-		err = input_open(&input, arguments->operands[0], false);
+	err = listing_run(&listing, arguments);
 	if (!err)
-		err = input_close(&input, list_frames(&listing, &input));
-	frame_table_free(listing.table);
-	query_free(listing.query);
+		frame_table_finish(listing.data);
+	if (!err && listing.selected && !listing.shown)
+		text_notice("none of %" PRIu64 " frames meets the condition",
+			    listing.selected);
+	frame_table_free(listing.data);
 	return err;
 }
-
-static const struct flag flags[] = {
-	{ "columns", 0, "NAMES",
-	  "any that 'gpuprofctl list' shows, with commas between" },
-	{ "where", 0, "EXPR",
-	  "only those that meet it, as in 'frame_time > 33ms'" },
-	{ "process", 0, "NAME",
-	  "only this process's (default: the one recorded, if named)" },
-	{ "pid", 0, "PID", "the same, by pid" },
-	{ "all", 0, NULL, "every process's" },
-	{ "display", 0, "N", "only this display's" },
-	{ "gpu", 0, "N",
-	  "the figures of this GPU (default: the main one, or the first used)" },
-	FORMAT_FLAG,
-	{},
-};
 
 const struct command frames_command = {
 	.name = "frames",
 	.operands = "[FILE]",
 	.summary =
 		"Show one row for each frame of a capture, or of the last session",
-	.flags = { flags },
+	.flags = { listing_flags, criteria_flags },
 	.most = 1,
 	.run = run,
 };

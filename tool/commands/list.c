@@ -17,7 +17,7 @@ static size_t brand_length(const char *name)
 /* The brand may be left out. */
 static const struct gpu_model *find_model(const char *name)
 {
-	vec_for_each(model, &catalogue_built_in()->models) {
+	vec_for_each(model, &catalogue_get()->models) {
 		if (gpu_model_is_known(model) &&
 		    (!strcasecmp(name, model->name) ||
 		     !strcasecmp(name,
@@ -33,7 +33,7 @@ static int fail_with_models(const char *name)
 	const char *last = "";
 
 	error_set("'%s' is not in the catalogue, which has", name);
-	vec_for_each(model, &catalogue_built_in()->models) {
+	vec_for_each(model, &catalogue_get()->models) {
 		size_t brand = brand_length(model->name);
 
 		if (!gpu_model_is_known(model))
@@ -108,6 +108,7 @@ static const struct flag flags[] = {
 	  "those of a model, such as Mali-G52; needs no module" },
 	{ "raw", 0, NULL,
 	  "also the counters that the catalogue does not name" },
+	METRICS_FLAG,
 	FORMAT_FLAG,
 	{},
 };

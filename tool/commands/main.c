@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <locale.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,7 +11,8 @@
 static const struct command *const commands[] = {
 	&status_command, &list_command,	  &record_command,   &start_command,
 	&stop_command,	 &save_command,	  &snapshot_command, &mark_command,
-	&dump_command,	 &frames_command, &freq_command,     &mem_command,
+	&dump_command,	 &frames_command, &summary_command,  &explain_command,
+	&check_command,	 &diff_command,	  &freq_command,     &mem_command,
 };
 
 static void list_commands(void)
@@ -71,6 +73,8 @@ int main(int argc, char **argv)
 	err = run(argc, argv);
 	if (!err && (fflush(stdout) || ferror(stdout)))
 		err = fail("cannot write to standard output: %m");
+	if (err == COMMAND_GATE_FAILED)
+		return EXIT_FAILURE;
 	if (err)
 		text_notice("%s", error_text());
 	return err ? EXIT_ERROR : 0;

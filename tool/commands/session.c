@@ -33,6 +33,7 @@ const struct flag session_flags[] = {
 	{ "rate", 0, "HZ", "timed counter samples a second (default: 20)" },
 	{ "buffer-kb", 0, "KB", "the ring for each CPU (default: 1024)" },
 	{ "discard", 0, NULL, "drop the last session even if it is not saved" },
+	METRICS_FLAG,
 	{},
 };
 

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The figures of a frame, by name, for tables and queries alike. */
+/* The figures that every frame has, whatever its GPU. */
 #include <math.h>
-#include <string.h>
 
-#include "base/error.h"
 #include "model/column.h"
 
 #define ENTRY(called, in, text)                                       \
@@ -20,62 +18,156 @@ const struct entry column_entries[COLUMN_METRIC] = {
 	[COLUMN_DISPLAY] =
 		ENTRY("display", NULL, "The display whose flip ended it"),
 	[COLUMN_GPU] = ENTRY("gpu", NULL, "The GPU that its figures are for"),
+	[COLUMN_LATE] = ENTRY("late", NULL,
+			      "Its work had begun, and it missed its refresh"),
+	[COLUMN_IDLE] = ENTRY("idle", NULL,
+			      "The screen had been standing still before it"),
+	[COLUMN_CAUSE] = ENTRY("cause", NULL, "Why it was late"),
+	[COLUMN_DETAIL] =
+		ENTRY("detail", NULL, "A word that narrows the cause"),
+	[COLUMN_CULPRIT] = ENTRY("culprit", NULL,
+				 "The process or thread that it waited for"),
+	[COLUMN_EVIDENCE] =
+		ENTRY("evidence", NULL, "The figures behind the cause"),
+	[COLUMN_ADVICE] = ENTRY("advice", NULL, "What to try"),
+	[COLUMN_NOTES] =
+		ENTRY("notes", NULL, "Why figures are missing or not exact"),
+
 	[COLUMN_FRAME_TIME] = ENTRY("frame_time", "ms",
 				    "From the boundary before it to its own"),
-	[COLUMN_GPU_TIME] =
-		ENTRY("gpu_time", "ms", "Time in which any of its jobs ran"),
+	[COLUMN_FPS] = ENTRY("fps", "fps", "The inverse of that"),
+	[COLUMN_INTERVAL] =
+		ENTRY("interval", "ms",
+		      "From when the last frame was shown until it was"),
+	[COLUMN_BUDGET] = ENTRY("budget", "ms", "What that may be"),
+	[COLUMN_WORK_TIME] =
+		ENTRY("work_time", "ms",
+		      "From when work on it began until it was ready"),
 	[COLUMN_PRESENT_TIME] =
 		ENTRY("present_time", "ms", "From submitted to shown"),
+
+	[COLUMN_SPENT + PART_CPU] = ENTRY(
+		"spent_cpu", "ms", "Of its work: running, and the GPU not"),
+	[COLUMN_SPENT + PART_STARVED] =
+		ENTRY("spent_starved", "ms", "Waiting for a CPU"),
+	[COLUMN_SPENT + PART_BLOCKED] =
+		ENTRY("spent_blocked", "ms",
+		      "Asleep, or a job waiting on an idle GPU"),
+	[COLUMN_SPENT + PART_GPU] =
+		ENTRY("spent_gpu", "ms", "Its process's jobs running"),
+	[COLUMN_SPENT + PART_OTHER] =
+		ENTRY("spent_other", "ms", "Waiting for other processes' jobs"),
+	[COLUMN_SPENT + PART_WAKE] =
+		ENTRY("spent_wake", "ms", "Waiting for the GPU to power up"),
+	[COLUMN_SPENT + PART_UNSEEN] = ENTRY(
+		"spent_unseen", "ms", "In threads that were not followed"),
+	[COLUMN_SPENT + PART_DISPLAY] =
+		ENTRY("spent_display", "ms",
+		      "After its work: refreshes that passed it by"),
+
+	[COLUMN_CPU_TIME] =
+		ENTRY("cpu_time", "ms",
+		      "Its process's submitting and presenting threads ran"),
+	[COLUMN_CPU_WAIT] =
+		ENTRY("cpu_wait", "ms", "They were runnable, and did not"),
+	[COLUMN_CPU_CORE] =
+		ENTRY("cpu_core", NULL, "The CPU of their longest run"),
+	[COLUMN_CPU_CAPACITY] =
+		ENTRY("cpu_capacity", NULL,
+		      "The mean of their CPUs'; the fastest has 1024"),
+	[COLUMN_CPU_CLOCK] =
+		ENTRY("cpu_clock", "MHz", "Their CPUs' mean clock"),
+	[COLUMN_DRAW_CALLS] =
+		ENTRY("draw_calls", NULL,
+		      "Always missing: the kernel cannot see them"),
+
+	[COLUMN_GPU_TIME] =
+		ENTRY("gpu_time", "ms", "Time in which any of its jobs ran"),
+	[COLUMN_QUEUE_TIME] =
+		ENTRY("queue0_time", "ms", "Its jobs' time on queue 0"),
+	[COLUMN_QUEUE_TIME + 1] = ENTRY("queue1_time", "ms", "On queue 1"),
+	[COLUMN_QUEUE_TIME + 2] = ENTRY("queue2_time", "ms", "On queue 2"),
+	[COLUMN_QUEUE_TIME + 3] =
+		ENTRY("queue3_time", "ms", "On queue 3 and any higher"),
+	[COLUMN_QUEUE_OVERLAP] =
+		ENTRY("queue_overlap", "ms",
+		      "By how much those add up to more than gpu_time"),
+	[COLUMN_CPU_OVERLAP] =
+		ENTRY("cpu_overlap", "ms",
+		      "Of its work: its threads and its jobs both ran"),
+	[COLUMN_GPU_WAIT] =
+		ENTRY("gpu_wait", "ms",
+		      "From its first job's being queued until one ran"),
 	[COLUMN_JOBS] = ENTRY("jobs", NULL, "Jobs that were queued in it"),
 	[COLUMN_CLOCK] =
 		ENTRY("clock", "MHz",
 		      "The GPU's mean clock over its jobs, or else at its end"),
+	[COLUMN_CLOCK_LIMIT] =
+		ENTRY("clock_limit", "MHz",
+		      "The most that the GPU was allowed at its end"),
+	[COLUMN_TOP_CLOCK] =
+		ENTRY("top_clock", "MHz", "The most that the GPU has"),
 	[COLUMN_MEMORY] =
 		ENTRY("memory", "MiB", "The process's GPU memory at its end"),
-	[COLUMN_LATE] = ENTRY("late", NULL,
-			      "Its work had begun, and it missed its refresh"),
-	[COLUMN_DRAW_CALLS] =
-		ENTRY("draw_calls", NULL,
-		      "Always missing: the kernel cannot see them"),
-	[COLUMN_CAUSE] = ENTRY("cause", NULL,
-			       "Always missing: causes are not worked out"),
-	[COLUMN_NOTES] =
-		ENTRY("notes", NULL, "Why figures are missing or not exact"),
 };
 
-/* A raw name is kept as it is given, so it must outlive @figure. */
-int figure_find(struct figure *figure, const char *name)
+static double if_known(bool is_known, double value)
 {
-	const struct entry *entry;
+	return is_known ? value : NAN;
+}
 
-	for (size_t id = 0; id < COLUMN_METRIC; id++) {
-		entry = &column_entries[id];
-		if (!strcasecmp(name, entry->name)) {
-			*figure = (struct figure){ id, entry->name, entry };
-			return 0;
-		}
+/* Of a column that is in ms. */
+static double time_ns(enum column_id id, const struct frame *frame)
+{
+	const struct effort *effort = &frame->effort;
+	bool has_jobs = !isnan(frame->gpu_ns) && !isnan(frame->jobs);
+
+	switch ((int)id) {
+	case COLUMN_FRAME_TIME:
+		return frame_time_ns(frame);
+	case COLUMN_INTERVAL:
+		return frame->delay_ns;
+	case COLUMN_BUDGET:
+		return frame->budget_ns;
+	case COLUMN_WORK_TIME:
+		return if_known(effort->work.begin_ns, effort_ns(effort));
+	case COLUMN_PRESENT_TIME:
+		return if_known(frame->shown_ns,
+				(double)frame->shown_ns -
+					(double)frame->boundary.end_ns);
+	case COLUMN_SPENT ... COLUMN_SPENT + PARTS - 1:
+		return if_known(effort_knows(frame, id - COLUMN_SPENT),
+				effort->parts[id - COLUMN_SPENT]);
+	case COLUMN_CPU_TIME:
+		return effort->cpu_ns;
+	case COLUMN_CPU_WAIT:
+		return effort->cpu_wait_ns;
+	case COLUMN_GPU_TIME:
+		return frame->gpu_ns;
+	case COLUMN_QUEUE_TIME ... COLUMN_QUEUE_TIME + FRAME_QUEUES - 1:
+		return if_known(has_jobs,
+				frame->queue_ns[id - COLUMN_QUEUE_TIME]);
+	case COLUMN_QUEUE_OVERLAP:
+		return if_known(has_jobs, frame_queue_overlap_ns(frame));
+	case COLUMN_CPU_OVERLAP:
+		return if_known(has_jobs && effort_knows(frame, PART_CPU),
+				effort->overlap_ns);
+	case COLUMN_GPU_WAIT:
+		return if_known(
+			has_jobs && frame->first_start_ns,
+			span_ns((struct span){ frame->first_work_ns,
+					       frame->first_start_ns }));
+	default:
+		return NAN;
 	}
-	if (!metric_is_anywhere(name, &entry))
-		return fail(
-			"'%s' is not a column, a metric or a counter: see 'gpuprofctl list'",
-			name);
-	*figure = (struct figure){ COLUMN_METRIC, entry ? entry->name : name,
-				   entry };
-	return 0;
 }
 
-bool figure_is_text(const struct figure *figure)
-{
-	return figure->id == COLUMN_PROCESS || figure->id == COLUMN_CAUSE ||
-	       figure->id == COLUMN_NOTES;
-}
-
-/* In its own unit; NAN if it is missing, or is text. */
-double figure_value(const struct figure *figure, const struct frame *frame)
+/* In its own unit; NAN if it is missing, or is text. A cause is its number. */
+double column_value(enum column_id id, const struct frame *frame)
 {
 	const struct gpuprof_frame *boundary = &frame->boundary;
 
-	switch (figure->id) {
+	switch (id) {
 	case COLUMN_FRAME:
 		return boundary->number;
 	case COLUMN_TS:
@@ -83,33 +175,87 @@ double figure_value(const struct figure *figure, const struct frame *frame)
 	case COLUMN_PID:
 		return boundary->head.pid;
 	case COLUMN_DISPLAY:
-		return boundary->head.unit == GPUPROF_NO_DISPLAY ?
-			       NAN :
-			       (double)boundary->head.unit;
+		return if_known(boundary->head.unit != GPUPROF_NO_DISPLAY,
+				boundary->head.unit);
 	case COLUMN_GPU:
-		return frame->gpu < 0 ? NAN : (double)frame->gpu;
-	case COLUMN_FRAME_TIME:
-		return frame_time_ns(frame) / NS_PER_MS;
-	case COLUMN_GPU_TIME:
-		return frame->gpu_ns / NS_PER_MS;
-	case COLUMN_PRESENT_TIME:
-		return frame->shown_ns ? ((double)frame->shown_ns -
-					  (double)boundary->end_ns) /
-						 NS_PER_MS :
-					 NAN;
+		return if_known(frame->gpu >= 0, frame->gpu);
+	case COLUMN_LATE:
+		return if_known(frame->verdict != VERDICT_UNKNOWN,
+				frame->verdict == VERDICT_LATE);
+	case COLUMN_IDLE:
+		return frame->follows_idle;
+	case COLUMN_CAUSE:
+		return if_known(frame->verdict == VERDICT_LATE,
+				frame->finding.cause);
+	case COLUMN_FPS:
+		return frame_time_ns(frame) > 0 ?
+			       NS_PER_S / frame_time_ns(frame) :
+			       NAN;
+	case COLUMN_CPU_CORE:
+		return if_known(frame->effort.cpu >= 0, frame->effort.cpu);
+	case COLUMN_CPU_CAPACITY:
+		return frame->effort.cpu_capacity;
+	case COLUMN_CPU_CLOCK:
+		return frame->effort.cpu_mhz;
 	case COLUMN_JOBS:
 		return frame->jobs;
 	case COLUMN_CLOCK:
 		return frame->clock_hz / 1e6;
+	case COLUMN_CLOCK_LIMIT:
+		return if_known(frame->ceiling_hz,
+				(double)frame->ceiling_hz / 1e6);
+	case COLUMN_TOP_CLOCK:
+		return if_known(frame->top_hz, (double)frame->top_hz / 1e6);
 	case COLUMN_MEMORY:
 		return frame->memory / (1 << 20);
-	case COLUMN_LATE:
-		return frame->verdict == VERDICT_UNKNOWN ?
-			       NAN :
-			       (double)(frame->verdict == VERDICT_LATE);
-	case COLUMN_METRIC:
-		return frame_metric(frame, figure->name);
 	default:
-		return NAN;
+		return time_ns(id, frame) / NS_PER_MS;
+	}
+}
+
+bool column_is_estimate(enum column_id id, const struct frame *frame)
+{
+	switch ((int)id) {
+	case COLUMN_GPU_TIME ... COLUMN_GPU_WAIT:
+	case COLUMN_SPENT + PART_GPU:
+	case COLUMN_SPENT + PART_OTHER:
+		return frame->notes &
+		       (NOTE_ESTIMATED | NOTE_INFERRED | NOTE_MERGED);
+	case COLUMN_INTERVAL:
+	case COLUMN_PRESENT_TIME:
+		return frame->shown_is_estimate;
+	default:
+		return false;
+	}
+}
+
+bool column_is_text(enum column_id id)
+{
+	return id == COLUMN_PROCESS ||
+	       (id >= COLUMN_CAUSE && id <= COLUMN_NOTES);
+}
+
+/* NULL if it is missing. The notes are the views' to spell. */
+const char *column_text(enum column_id id, const struct frame *frame)
+{
+	const struct finding *finding = &frame->finding;
+
+	switch (id) {
+	case COLUMN_PROCESS:
+		return frame->process;
+	case COLUMN_CAUSE:
+		return frame->verdict == VERDICT_LATE ?
+			       cause_names[finding->cause] :
+			       NULL;
+	case COLUMN_DETAIL:
+		return finding->detail;
+	case COLUMN_CULPRIT:
+		return finding->culprit;
+	case COLUMN_EVIDENCE:
+		return finding->evidence;
+	case COLUMN_ADVICE:
+		return finding->advice;
+	default:
+		return NULL;
 	}
 }

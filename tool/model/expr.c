@@ -9,9 +9,11 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/parse.h"
 #include "model/expr.h"
 
 #define NAME_MAX_CHARS 64
+#define QUOTES "'\""
 #define OPS_MAX 4096
 /* Each level of nesting can leave an argument waiting, and each operator's. */
 #define STACK_MAX (6 * EXPR_DEPTH_MAX + 8)
@@ -90,18 +92,25 @@ static void add(struct expr *expr, enum code code, size_t index, double number)
 	vec_push(&expr->ops, ((struct expr_op){ code, index, number }));
 }
 
+static void forget_kind(struct expr *expr)
+{
+	expr->is_truth = false;
+	expr->is_count = false;
+	expr->choices.count = 0;
+}
+
 void expr_add_number(struct expr *expr, double number)
 {
 	add(expr, NUMBER, 0, number);
+	forget_kind(expr);
 	expr->unit = NULL;
-	expr->is_truth = false;
 }
 
 void expr_add_variable(struct expr *expr, size_t index)
 {
 	add(expr, VARIABLE, index, 0);
+	forget_kind(expr);
 	expr->unit = NULL;
-	expr->is_truth = false;
 }
 
 static unsigned char peek(struct parser *parser)
@@ -115,7 +124,9 @@ static size_t word_length(const char *text)
 {
 	size_t len = 0;
 
-	while (isalnum((unsigned char)text[len]) || text[len] == '_')
+	while (isalnum((unsigned char)text[len]) || text[len] == '_' ||
+	       (len && text[len] == '.' &&
+		isdigit((unsigned char)text[len + 1])))
 		len++;
 	return len;
 }
@@ -221,23 +232,66 @@ static int parse_call(struct parser *parser, const char *name)
 	return 0;
 }
 
-static int parse_name(struct parser *parser)
+/* Whether brackets come next that hold only a name, which may have its own. */
+static bool is_at_bracketed_name(struct parser *parser)
 {
-	char name[NAME_MAX_CHARS + 1] = "";
-	size_t len = 0;
+	const char *at = parser->at;
+	size_t depth = 0;
+
+	for (; *at == '(' || isspace((unsigned char)*at) || word_length(at);
+	     at += MAX(word_length(at), 1)) {
+		if (*at == '(' &&
+		    (++depth > EXPR_DEPTH_MAX ||
+		     !isalpha((unsigned char)at[1 + strspn(at + 1, " \t")])))
+			return false;
+	}
+	while (depth && (*at == ')' || isspace((unsigned char)*at)))
+		depth -= *at++ == ')';
+	return *parser->at == '(' && !depth;
+}
+
+static int read_name(struct parser *parser, char name[NAME_MAX_CHARS + 1])
+{
+	size_t len = 0, depth = 0;
 
 	do {
-		len += snprintf(name + len, sizeof(name) - len, "%s%.*s",
+		len += snprintf(name + len, NAME_MAX_CHARS + 1 - len, "%s%.*s",
 				len ? "_" : "", (int)word_length(parser->at),
 				parser->at);
-		if (len >= sizeof(name))
+		if (len > NAME_MAX_CHARS)
 			return fail("the name '%s...' is too long", name);
 		parser->at += word_length(parser->at);
+		if (peek(parser) && is_at_bracketed_name(parser))
+			depth += take(parser, "(");
 	} while (is_at_word(parser));
 
+	while (depth && take(parser, ")"))
+		depth--;
+	return depth ? fail_for_want_of(parser, "')'") : 0;
+}
+
+static int parse_name(struct parser *parser)
+{
+	char name[NAME_MAX_CHARS + 1];
+
+	if (read_name(parser, name))
+		return -1;
 	return take(parser, "(") ?
 		       parse_call(parser, name) :
 		       parser->resolve(parser->data, parser->expr, name);
+}
+
+static int parse_quoted_name(struct parser *parser)
+{
+	const char quote[] = { *parser->at++, '\0' };
+
+	if (!is_at_word(parser))
+		return fail_for_want_of(parser, "a name");
+	if (parse_name(parser))
+		return -1;
+	return take(parser, quote) ?
+		       0 :
+		       fail_for_want_of(parser, "a closing quote");
 }
 
 static int parse_unit(struct parser *parser)
@@ -272,7 +326,7 @@ static int parse_number(struct parser *parser)
 
 static int need_truth(const struct expr *expr, const char *symbol)
 {
-	return expr->is_truth ?
+	return expr->is_truth || expr->is_count ?
 		       0 :
 		       fail("'%s' needs a comparison, such as 'jobs > 0'",
 			    symbol);
@@ -294,11 +348,16 @@ static int parse_operand(struct parser *parser)
 	} else if (take(parser, "-")) {
 		err = parse_operand(parser);
 		add(expr, NEGATE, 0, 0);
-		expr->is_truth = false;
+		forget_kind(expr);
 	} else if (take(parser, "!") || take(parser, "not")) {
 		err = -(parse_level(parser, COMPARISON) ||
 			need_truth(expr, "not"));
 		add(expr, NOT, 0, 0);
+		forget_kind(expr);
+		expr->is_truth = true;
+		expr->unit = NULL;
+	} else if (peek(parser) && strchr(QUOTES, *parser->at)) {
+		err = parse_quoted_name(parser);
 	} else {
 		err = is_at_word(parser) ? parse_name(parser) :
 					   parse_number(parser);
@@ -307,16 +366,56 @@ static int parse_operand(struct parser *parser)
 	return err;
 }
 
+/* The left side stands for one of its choices, and the right is to name another. */
+static int parse_chosen(struct parser *parser, const struct symbol *symbol)
+{
+	const struct choices choices = parser->expr->choices;
+	char word[NAME_MAX_CHARS + 1];
+	size_t len = 0;
+	int choice;
+
+	if (symbol->code != EQUAL && symbol->code != UNEQUAL)
+		return fail("a word can only be compared with == or !=");
+
+	parser->at += peek(parser) && strchr(QUOTES, *parser->at);
+	for (; len < NAME_MAX_CHARS &&
+	       (word_length(parser->at) || *parser->at == '-');
+	     parser->at++)
+		word[len++] = (char)(*parser->at == '_' ? '-' : *parser->at);
+	word[len] = '\0';
+	parser->at += *parser->at && strchr(QUOTES, *parser->at);
+
+	choice = parse_choice(word, choices.words, choices.count);
+	expr_add_number(parser->expr, choice);
+	return MIN(choice, 0);
+}
+
+/* As in "late > 3", which is meant as a count, and would never hold. */
+static bool is_beyond_truth(const struct expr *expr,
+			    const struct symbol *symbol)
+{
+	const struct expr_op *op = &expr->ops.items[expr->ops.count - 1];
+
+	return op->code == NUMBER &&
+	       (op->number > 1 || (op->number == 1 && symbol->code == ABOVE));
+}
+
 /* The left side has been added. */
 static int parse_right(struct parser *parser, const struct symbol *symbol)
 {
 	struct expr *expr = parser->expr;
 	const struct unit *left = expr->unit;
-	bool is_logic = symbol->level < COMPARISON;
+	bool is_logic = symbol->level < COMPARISON, was_truth = expr->is_truth;
 
-	if ((is_logic && need_truth(expr, symbol->text)) ||
-	    parse_level(parser, symbol->level + 1))
+	if (is_logic && need_truth(expr, symbol->text))
 		return -1;
+	if (expr->choices.count ? parse_chosen(parser, symbol) :
+				  parse_level(parser, symbol->level + 1))
+		return -1;
+	if (was_truth && symbol->level == COMPARISON &&
+	    is_beyond_truth(expr, symbol))
+		return fail(
+			"what is yes or no cannot be compared with that number");
 
 	if (symbol->level == PRODUCT)
 		derive_unit(expr, symbol->code, left);
@@ -325,6 +424,7 @@ static int parse_right(struct parser *parser, const struct symbol *symbol)
 		return -1;
 
 	add(expr, symbol->code, 0, 0);
+	forget_kind(expr);
 	expr->is_truth = symbol->level <= COMPARISON;
 	if (expr->is_truth)
 		expr->unit = NULL;
@@ -364,7 +464,7 @@ int expr_compile(struct expr *expr, const char *text, expr_resolver resolve,
 
 static double combine(enum code code, double a, double b)
 {
-	if (code == OR && (a == 1 || b == 1))
+	if (code == OR && (a > 0 || b > 0))
 		return 1;
 	if (code == AND && (a == 0 || b == 0))
 		return 0;
@@ -374,7 +474,7 @@ static double combine(enum code code, double a, double b)
 	switch (code) {
 	case OR:
 	case AND:
-		return a;
+		return a > 0;
 	case EQUAL:
 		return a == b;
 	case UNEQUAL:
@@ -416,7 +516,7 @@ double expr_eval(const struct expr *expr, const double *variables)
 		} else if (op->code == NEGATE) {
 			top = -top;
 		} else if (op->code == NOT) {
-			top = 1 - top;
+			top = isnan(top) ? top : top == 0;
 		} else if (count) {
 			top = combine(op->code, waiting[--count], top);
 		}

@@ -7,7 +7,8 @@
 /*
  * Expressions: numbers, names, + - * /, brackets, min(a, b) and max(a, b);
  * comparisons; and && || !, which are also spelt as words. Spaces in a name stand
- * for underscores. A number with no unit takes that of whatever it meets.
+ * for underscores, and so do brackets around a name alone: p99(a b) is p99_a_b. A
+ * number with no unit takes that of whatever it meets.
  *
  * NAN stands for a missing value. It spreads to whatever depends on it, and it is
  * also the result of dividing by zero. True is 1, and false is 0.
@@ -17,13 +18,21 @@
 
 struct expr_op;
 
+/* The words that a value's numbers stand for. */
+struct choices {
+	const char *const *words;
+	size_t count;
+};
+
 /* A compiled expression. All zeros is an empty one. */
 struct expr {
 	DECLARE_VEC(struct expr_op, ops);
 	unsigned int depth; /* while it is being compiled */
-	/* A resolver may set these. The last two are of the value last added. */
+	/* A resolver may set these. All but the first are of the value last added. */
 	bool is_estimate;
 	bool is_truth;
+	bool is_count; /* it also serves as a truth: whether there are any */
+	struct choices choices;
 	const struct unit *unit; /* NULL for a bare number */
 };
 

@@ -2,7 +2,11 @@
 #ifndef GPUPROF_MODEL_FRAME_H
 #define GPUPROF_MODEL_FRAME_H
 
+#include "model/spans.h"
 #include "model/system.h"
+
+/* The last stands for all the higher ones too. */
+#define FRAME_QUEUES 4
 
 /* Why a frame's figures are missing, or less than exact. */
 enum frame_note {
@@ -29,6 +33,90 @@ enum verdict {
 	VERDICT_LATE
 };
 
+/* What an instant of a frame is put down to. See effort.c. */
+enum part {
+	PART_CPU,
+	PART_STARVED,
+	PART_BLOCKED,
+	PART_GPU,
+	PART_OTHER,
+	PART_WAKE,
+	PART_UNSEEN, /* the GPU did not have it, and its threads are not known */
+	PART_DISPLAY, /* this one comes after its work */
+	PARTS
+};
+
+/**
+ * struct effort - what a frame took. NAN means "not known".
+ * @work: from when it was begun until it was ready; with no beginning, no @parts
+ * @parts: the ns of each
+ * @fence_ns: of PART_BLOCKED, the time in which a job waited and the GPU idled
+ * @overlap_ns: in which its threads ran while its jobs did
+ * @gpu_speed: the mean over its jobs, as gpu_speed() gives it
+ * @later_speed: the most from then until a little after it
+ * @is_limited: its jobs ran under a limit
+ * @is_hot: because of heat
+ * @sees_threads: its process's are followed
+ * @cpu: the rest are from boundary to boundary. That of its longest run, or -1.
+ * @cpu_ns: its threads ran
+ * @cpu_wait_ns: they were runnable, and did not
+ * @cpu_capacity: the mean while they ran
+ * @cpu_mhz: likewise
+ * @cpu_speed: likewise
+ */
+struct effort {
+	struct span work;
+	double parts[PARTS];
+	double fence_ns;
+	double overlap_ns;
+	double gpu_speed;
+	double later_speed;
+	bool is_limited;
+	bool is_hot;
+	bool sees_threads;
+	int cpu;
+	double cpu_ns;
+	double cpu_wait_ns;
+	double cpu_capacity;
+	double cpu_mhz;
+	double cpu_speed;
+};
+
+enum cause {
+	CAUSE_APP,
+	CAUSE_BLOCKED,
+	CAUSE_CPU_STARVED,
+	CAUSE_GPU,
+	CAUSE_OTHER_PROCESS,
+	CAUSE_CLOCK,
+	CAUSE_THERMAL,
+	CAUSE_WAKE_UP,
+	CAUSE_SERIALISED,
+	CAUSE_DISPLAY,
+	CAUSE_UNKNOWN,
+	CAUSES
+};
+
+extern const char *const cause_names[CAUSES];
+
+/**
+ * struct finding - why a frame was late. Any of the pointers may be NULL.
+ * @cause: which
+ * @detail: a word that narrows it
+ * @culprit_pid: the process that it waited for, or 0
+ * @culprit: the name of that, or of its thread
+ * @evidence: the figures behind it, as a sentence
+ * @advice: what to try
+ */
+struct finding {
+	enum cause cause;
+	const char *detail;
+	uint32_t culprit_pid;
+	char *culprit;
+	char *evidence;
+	char *advice;
+};
+
 /**
  * struct frame - one process's frame. Times of 0, and NAN, mean "not known".
  * @boundary: the record that ended it; its type is 0 until then
@@ -38,13 +126,22 @@ enum verdict {
  * @notes: enum frame_note
  * @verdict: whether it was late
  * @follows_idle: it was long in coming, and the screen seems to have been idle
- * @delay_ns: from when the frame before it was shown until it was
+ * @after_ns: when the frame before it was shown or, failing that, submitted
+ * @delay_ns: from then until the same was so of it
+ * @budget_ns: what that may be
+ * @effort: where its time went
+ * @usual: the same for the frames before it that were on time; NULL if it was too
+ * @finding: if it was late
  * @gpu: the one that its figures are for, or -1
  * @jobs: queued in it
  * @gpu_ns: time in which any of its work ran
+ * @queue_ns: the same on each queue
+ * @first_start_ns: when any of it first did
+ * @ceiling_hz: the most that its GPU was allowed at its end, or 0
+ * @top_hz: and the most that it has, or 0
  * @clock_hz: the mean over that work, or else the clock at its end
  * @memory: the process's bytes on all GPUs at its end
- * @screen_pixels: of its display
+ * @display: as it was then
  * @layout: of @variables; NULL if it has no counters
  * @variables: as a metric takes them
  * @refs: the rest is for the code that makes frames
@@ -69,13 +166,22 @@ struct frame {
 	unsigned int notes;
 	enum verdict verdict;
 	bool follows_idle;
+	uint64_t after_ns;
 	double delay_ns;
+	double budget_ns;
+	struct effort effort;
+	struct effort *usual;
+	struct finding finding;
 	int gpu;
 	double jobs;
 	double gpu_ns;
+	double queue_ns[FRAME_QUEUES];
+	uint64_t first_start_ns;
+	uint64_t ceiling_hz;
+	uint64_t top_hz;
 	double clock_hz;
 	double memory;
-	double screen_pixels;
+	struct display display;
 	struct layout *layout;
 	double *variables;
 
@@ -95,12 +201,17 @@ struct frame {
 };
 
 struct frame *frame_new(void);
-struct frame *frame_get(struct frame *frame);
+struct frame *frame_get(const struct frame *frame);
 void frame_put(struct frame *frame);
 void frame_add_counts(struct frame *frame, struct layout *layout,
 		      const double *counts, double share);
 double frame_time_ns(const struct frame *frame);
+double frame_taken_ns(const struct frame *frame);
+unsigned int frame_track(const struct frame *frame);
 uint64_t frame_done_ns(const struct frame *frame);
+double frame_queue_overlap_ns(const struct frame *frame);
+bool effort_knows(const struct frame *frame, enum part part);
+double effort_ns(const struct effort *effort);
 double frame_metric(const struct frame *frame, const char *name);
 bool frame_metric_is_estimate(const struct frame *frame, const char *name);
 

@@ -6,50 +6,16 @@
  */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "model/frames.h"
-#include "model/process.h"
-#include "model/slices.h"
-#include "model/work.h"
+#include "model/frames_private.h"
 
-/* Every frame waits this long. */
-#define SETTLE_NS NS_PER_S
-/* The slowest timer samples each second. */
-#define SAMPLE_OVERDUE_NS (2 * NS_PER_S)
-/* A limit for captures that no module made. */
-#define WAITING_MAX 65536
-
-struct gpu_work {
-	struct work work;
-	struct slices slices;
-	uint64_t shared_ns; /* when frames last stopped waiting for a sample */
-};
-
-struct frames {
-	frame_handler handler;
-	void *data;
-	struct system system;
-	int only_gpu;
-	int first_gpu;
-	struct processes processes;
-	DECLARE_VEC(struct frame *, queue);
-	size_t given; /* from the front of the queue */
-	uint64_t lost_until_ns;
-	enum frame_note lost_note;
-	bool in_loss;
-	struct gpu_work gpus[GPUPROF_MAX_GPUS];
-};
-
-struct frames *frames_new(frame_handler handler, void *data, int gpu)
+struct frames *frames_new(const struct frames_options *options)
 {
 	struct frames *frames = xcalloc(1, sizeof(*frames));
 
-	frames->handler = handler;
-	frames->data = data;
-	frames->only_gpu = gpu;
-	frames->first_gpu = gpu;
-	frames->processes.first_gpu = gpu;
+	frames->options = *options;
+	frames->first_gpu = options->gpu;
+	frames->processes.first_gpu = options->gpu;
 	return frames;
 }
 
@@ -70,7 +36,7 @@ static struct process *user_of(struct frames *frames,
 		processes_get(&frames->processes, record->pid);
 
 	process->has_exited = false;
-	if (frames->only_gpu < 0 &&
+	if (frames->options.gpu < 0 &&
 	    comes_before(frames, record->unit, process->gpu))
 		process->gpu = record->unit;
 	if (process->open->gpu < 0)
@@ -95,6 +61,7 @@ static void take_boundary(struct frames *frames,
 	struct process *process =
 		processes_get(&frames->processes, record->head.pid);
 	struct frame *frame = process_end_frame(process, record);
+	const struct gpu *gpu;
 
 	vec_push(&frames->queue, frame);
 	frame->process = name ? xstrdup(name) : NULL;
@@ -109,7 +76,10 @@ static void take_boundary(struct frames *frames,
 	if (frame->gpu < 0)
 		return;
 	frame->clock_hz = (double)clock_hz(frames, frame->gpu);
-	frame->pin_hz = (double)frames->system.gpus[frame->gpu].pin_hz;
+	gpu = &frames->system.gpus[frame->gpu];
+	frame->pin_hz = (double)gpu->pin_hz;
+	frame->ceiling_hz = gpu_ceiling_hz(gpu);
+	frame->top_hz = gpu->top_hz;
 	if (frame->jobs == 0 && !work_sees_jobs(&frames->gpus[frame->gpu].work))
 		slices_add_frame(&frames->gpus[frame->gpu].slices, frame,
 				 frames->system.opened_ns);
@@ -140,10 +110,28 @@ static double overlap_ns(const struct gpuprof_span *span, uint64_t begin_ns,
 		    0);
 }
 
+static void add_stint(struct frames *frames, uint8_t gpu,
+		      const struct stint *stint)
+{
+	timeline_add(&frames->gpus[gpu].timeline, stint);
+	if (frames->options.stint_handler)
+		frames->options.stint_handler(frames->options.data, gpu, stint);
+}
+
 static void take_span(struct frames *frames, const struct gpuprof_span *span)
 {
 	struct process *process = user_of(frames, &span->head);
+	struct gpu_work *gpu = &frames->gpus[span->head.unit];
 
+	/* A driver that shows its jobs may report spans as well. */
+	gpu->timeline.has_spans = !gpu->work.has_started;
+	if (gpu->timeline.has_spans)
+		add_stint(frames, span->head.unit,
+			  &(struct stint){
+				  .ns = span->head.ts,
+				  .span = { span->begin_ns, span->end_ns },
+				  .pid = span->head.pid,
+				  .queue = GPUPROF_NO_QUEUE });
 	if (!process)
 		return;
 
@@ -165,7 +153,7 @@ static void take_span(struct frames *frames, const struct gpuprof_span *span)
 	}
 }
 
-static void share(struct gpu_work *gpu, uint64_t now, struct layout *layout,
+void frames_share(struct gpu_work *gpu, uint64_t now, struct layout *layout,
 		  const double *counts, unsigned int notes)
 {
 	work_share(&gpu->work, layout, counts, notes);
@@ -202,13 +190,9 @@ static void take_sample(struct frames *frames,
 		work_share(&gpu->work, layout, sound ? counts : NULL, 0);
 		return;
 	}
-	share(gpu, sample->head.ts, layout, sound ? counts : NULL,
-	      sample->flags & GPUPROF_SAMPLE_SATURATED ? NOTE_SATURATED : 0);
-}
-
-static bool is_outstanding(const struct frame *frame)
-{
-	return frame->unfinished || frame->unsampled_ns > 0;
+	frames_share(gpu, sample->head.ts, layout, sound ? counts : NULL,
+		     sample->flags & GPUPROF_SAMPLE_SATURATED ? NOTE_SATURATED :
+								0);
 }
 
 static void take_loss(struct frames *frames, const struct gpuprof_lost *lost)
@@ -221,6 +205,9 @@ static void take_loss(struct frames *frames, const struct gpuprof_lost *lost)
 		MAX(frames->lost_until_ns,
 		    lost->until_ns ? lost->until_ns : UINT64_MAX);
 	frames->in_loss = true;
+	map_for_each(slot, &frames->processes.map)
+		threads_lose(&((struct process *)slot->value)->threads,
+			     lost->since_ns);
 	frames->lost_note = lost->cause == GPUPROF_LOSS_EDGE ? NOTE_PARTIAL :
 							       NOTE_LOST;
 	for (size_t i = frames->given; i < frames->queue.count; i++) {
@@ -231,106 +218,6 @@ static void take_loss(struct frames *frames, const struct gpuprof_lost *lost)
 			    lost->since_ns)
 			frame->notes |= frames->lost_note;
 	}
-}
-
-static void note_circumstances(const struct system *system, struct frame *frame)
-{
-	const char *name =
-		system_process_name(system, frame->boundary.head.pid);
-
-	/* In an excerpt, the names can come a second after the first frames. */
-	if (!frame->process && name)
-		frame->process = xstrdup(name);
-	if (system->suspended_ns && frame->boundary.begin_ns &&
-	    frame->boundary.begin_ns < system->resumed_ns &&
-	    (frame->unfinished || frame_done_ns(frame) > system->suspended_ns))
-		frame->notes |= NOTE_SUSPENDED;
-	if (frame->clock_hz < 0.99 * frame->pin_hz)
-		frame->notes |= NOTE_THROTTLED;
-}
-
-static int give(struct frames *frames, struct frame *frame)
-{
-	struct process *process =
-		processes_get(&frames->processes, frame->boundary.head.pid);
-	uint8_t display = frame->boundary.head.unit;
-	bool has_display = display < GPUPROF_MAX_DISPLAYS;
-	bool is_own_flip = has_display &&
-			   !(frame->boundary.flags & GPUPROF_FRAME_INDIRECT);
-	struct pace *pace =
-		&process->paces[is_own_flip ? display : GPUPROF_MAX_DISPLAYS];
-	int err;
-
-	if (frame->gpu >= 0)
-		work_conclude(&frames->gpus[frame->gpu].work, frame,
-			      process->has_spans);
-	if (frame->gpu < 0 || (frame->notes & (NOTE_PARTIAL | NOTE_LOST)))
-		frame->jobs = NAN;
-	if (frame->gpu < 0 ||
-	    (frame->notes & (NOTE_PARTIAL | NOTE_LOST | NOTE_UNFINISHED)))
-		frame->gpu_ns = NAN;
-	if (frame->clock_hz == 0)
-		frame->clock_hz = NAN;
-	if (!has_display)
-		display = 0;
-	frame->screen_pixels = frames->system.pixels[display] ?
-				       (double)frames->system.pixels[display] :
-				       NAN;
-	note_circumstances(&frames->system, frame);
-	pace_judge(pace, frame, frames->system.refresh_ns[display],
-		   frames->system.budget_ns);
-
-	err = frames->handler(frames->data, &frames->system, frame);
-	frame_put(frame);
-	return err;
-}
-
-static bool is_ready(const struct frames *frames, const struct frame *frame,
-		     uint64_t now)
-{
-	uint64_t since_ns = MAX(frame->boundary.head.ts, frame->last_work_ns);
-
-	return now == UINT64_MAX ||
-	       frames->queue.count - frames->given > WAITING_MAX ||
-	       now > since_ns + (is_outstanding(frame) ? FRAMES_GIVE_UP_NS :
-							 SETTLE_NS);
-}
-
-static int give_ready(struct frames *frames, uint64_t now)
-{
-	while (frames->given < frames->queue.count &&
-	       is_ready(frames, frames->queue.items[frames->given], now)) {
-		if (give(frames, frames->queue.items[frames->given++]))
-			return -1;
-	}
-	if (frames->given > frames->queue.count / 2) {
-		frames->queue.count -= frames->given;
-		memmove(frames->queue.items,
-			frames->queue.items + frames->given,
-			frames->queue.count * sizeof(void *));
-		frames->given = 0;
-	}
-	return 0;
-}
-
-/* Does what is due by @now, before which all records have come; at the end, UINT64_MAX. */
-int frames_advance(struct frames *frames, uint64_t now)
-{
-	bool loss_is_over = frames->in_loss && now > frames->lost_until_ns;
-
-	if (now == UINT64_MAX)
-		return give_ready(frames, now);
-
-	processes_sweep(&frames->processes, now, 2 * FRAMES_GIVE_UP_NS);
-	frames->in_loss &= !loss_is_over;
-	for (struct gpu_work *gpu = frames->gpus;
-	     gpu < frames->gpus + GPUPROF_MAX_GPUS; gpu++) {
-		if (loss_is_over)
-			work_forget_running(&gpu->work);
-		if (now > gpu->shared_ns + SAMPLE_OVERDUE_NS)
-			share(gpu, now, NULL, NULL, 0);
-	}
-	return give_ready(frames, now);
 }
 
 static void take_description(struct frames *frames,
@@ -344,7 +231,10 @@ static void take_description(struct frames *frames,
 			    clock_hz(frames, record->unit));
 	system_update(&frames->system, record);
 
-	if (record->type == GPUPROF_REC_GPU && frames->only_gpu < 0 &&
+	if (record_changes_gpu(record))
+		timeline_update(&frames->gpus[record->unit].timeline,
+				&frames->system.gpus[record->unit], record->ts);
+	if (record->type == GPUPROF_REC_GPU && frames->options.gpu < 0 &&
 	    comes_before(frames, record->unit, frames->first_gpu))
 		frames->first_gpu = record->unit;
 	for (size_t i = 0;
@@ -363,7 +253,8 @@ static void take_memory(struct frames *frames,
 	struct process *process;
 
 	if (!record->head.pid || record->kind != GPUPROF_POOL_ALL ||
-	    (frames->only_gpu >= 0 && record->head.unit != frames->only_gpu))
+	    (frames->options.gpu >= 0 &&
+	     record->head.unit != frames->options.gpu))
 		return;
 
 	process = processes_get(&frames->processes, record->head.pid);
@@ -381,6 +272,49 @@ static void take_queued(struct frames *frames, const struct gpuprof_job *job)
 		   process ? process->open : NULL);
 }
 
+static void take_end(struct frames *frames, const struct gpuprof_job *job)
+{
+	uint8_t gpu = job->head.unit;
+	struct stint stint;
+
+	if (work_end(&frames->gpus[gpu].work, job, clock_hz(frames, gpu),
+		     &stint))
+		add_stint(frames, gpu, &stint);
+}
+
+static void take_kick(struct frames *frames,
+		      const struct gpuprof_record *record)
+{
+	struct process *process = user_of(frames, record);
+
+	if (process && !process->open->first_work_ns)
+		process->open->first_work_ns = record->ts;
+	slices_note_user(&frames->gpus[record->unit].slices, record->pid,
+			 record->ts);
+}
+
+static void take_thread(struct frames *frames,
+			const struct gpuprof_thread *record)
+{
+	const struct gpuprof_record *head = &record->head;
+
+	frames->cpu_pids[head->unit] = head->pid;
+	threads_take(&processes_get(&frames->processes, head->pid)->threads,
+		     record, &frames->system.cpus[head->unit],
+		     MAX(frames->system.opened_ns, frames->lost_until_ns));
+}
+
+static void take_cpu(struct frames *frames, const struct gpuprof_record *record)
+{
+	struct process *process =
+		map_get(&frames->processes.map, frames->cpu_pids[record->unit]);
+
+	system_update(&frames->system, record);
+	if (process)
+		threads_change_cpu(&process->threads, record,
+				   &frames->system.cpus[record->unit]);
+}
+
 /* A handler for reader_run(). */
 int frames_take(void *data, const struct gpuprof_record *record)
 {
@@ -395,13 +329,17 @@ int frames_take(void *data, const struct gpuprof_record *record)
 		work_start(&frames->gpus[record->unit].work, job);
 		break;
 	case GPUPROF_REC_JOB_END:
-		work_end(&frames->gpus[record->unit].work, job,
-			 clock_hz(frames, record->unit));
+		take_end(frames, job);
 		break;
 	case GPUPROF_REC_KICK:
-		user_of(frames, record);
-		slices_note_user(&frames->gpus[record->unit].slices,
-				 record->pid, record->ts);
+		take_kick(frames, record);
+		break;
+	case GPUPROF_REC_THREAD_ON:
+	case GPUPROF_REC_THREAD_OFF:
+		take_thread(frames, record_as(gpuprof_thread, record));
+		break;
+	case GPUPROF_REC_CPU:
+		take_cpu(frames, record);
 		break;
 	case GPUPROF_REC_BUSY:
 		take_span(frames, record_as(gpuprof_span, record));
@@ -422,7 +360,9 @@ int frames_take(void *data, const struct gpuprof_record *record)
 		take_memory(frames, record_as(gpuprof_value, record));
 		break;
 	case GPUPROF_REC_EXIT:
-		processes_exit(&frames->processes, record);
+		processes_exit(&frames->processes, record,
+			       system_process_name(&frames->system,
+						   record->pid));
 		system_update(&frames->system, record);
 		break;
 	case GPUPROF_REC_LOST:
@@ -444,10 +384,12 @@ void frames_free(struct frames *frames)
 	for (size_t i = 0; i < GPUPROF_MAX_GPUS; i++) {
 		work_free(&frames->gpus[i].work);
 		slices_free(&frames->gpus[i].slices);
+		timeline_free(&frames->gpus[i].timeline);
 	}
 	for (size_t i = frames->given; i < frames->queue.count; i++)
 		frame_put(frames->queue.items[i]);
 	free(frames->queue.items);
+	scene_free(&frames->scene);
 	processes_free(&frames->processes);
 	system_free(&frames->system);
 	free(frames);

@@ -25,6 +25,15 @@ static const char *const variables[] = {
 static const char *const constants[] = { "cores", "l2_slices", "bus_bytes",
 					 "peak_mb_s" };
 
+static long find_name(const char *name, const char *const *names, size_t count)
+{
+	while (count--) {
+		if (!strcasecmp(name, names[count]))
+			return (long)count;
+	}
+	return -1;
+}
+
 static long counter_ids_find(const struct counter_ids *ids, uint32_t id)
 {
 	vec_for_each(each, &ids->list) {
@@ -75,6 +84,8 @@ static int resolve(void *data, struct expr *expr, const char *name)
 {
 	struct scope *scope = data;
 	const struct entry *entry = gpu_model_entry(scope->model, name);
+	long variable = find_name(name, variables, ARRAY_SIZE(variables));
+	long constant = find_name(name, constants, ARRAY_SIZE(constants));
 	uint32_t id;
 
 	if (entry && entry->equation) {
@@ -84,20 +95,15 @@ static int resolve(void *data, struct expr *expr, const char *name)
 	if (gpu_model_counter_id(scope->model, name, &id))
 		return add_counter(scope, expr, name, id);
 
-	for (size_t i = 0; i < ARRAY_SIZE(variables); i++) {
-		if (!strcasecmp(name, variables[i])) {
-			expr_add_variable(expr, i);
-			return 0;
-		}
+	if (variable >= 0) {
+		expr_add_variable(expr, variable);
+		return 0;
 	}
-	for (size_t i = 0; i < ARRAY_SIZE(constants); i++) {
-		if (!strcasecmp(name, constants[i])) {
-			const char *value = props_get(scope->gpu, constants[i]);
+	if (constant >= 0) {
+		const char *value = props_get(scope->gpu, constants[constant]);
 
-			expr_add_number(expr,
-					value ? strtod(value, NULL) : NAN);
-			return 0;
-		}
+		expr_add_number(expr, value ? strtod(value, NULL) : NAN);
+		return 0;
 	}
 	return fail(
 		"'%s' is not a counter or a metric of this GPU: see 'gpuprofctl list'",
@@ -131,12 +137,16 @@ int metric_add_counters(struct counter_ids *wanted, const char *name,
 	return err;
 }
 
-/* Whether any GPU has a counter or a metric called @name. A raw name has no entry. */
+/* Whether any GPU has a counter or a metric called @name. Not all have an entry. */
 bool metric_is_anywhere(const char *name, const struct entry **entry)
 {
 	uint32_t id;
 
-	vec_for_each(model, &catalogue_built_in()->models) {
+	*entry = NULL;
+	if (find_name(name, variables, ARRAY_SIZE(variables)) >= 0 ||
+	    find_name(name, constants, ARRAY_SIZE(constants)) >= 0)
+		return true;
+	vec_for_each(model, &catalogue_get()->models) {
 		*entry = gpu_model_entry(model, name);
 		if (*entry || gpu_model_counter_id(model, name, &id))
 			return true;

@@ -2,7 +2,6 @@
 /* What is known of each process from one of its frames to the next. */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "model/process.h"
 
@@ -31,6 +30,15 @@ static double memory_of(const struct process *process)
 	return bytes;
 }
 
+struct pace *process_pace(struct process *process, const struct frame *frame)
+{
+	struct pace **pace = &process->paces[frame_track(frame)];
+
+	if (!*pace)
+		*pace = xcalloc(1, sizeof(**pace));
+	return *pace;
+}
+
 /* Returns the frame that was open, for the caller to put. */
 struct frame *process_end_frame(struct process *process,
 				const struct gpuprof_frame *boundary)
@@ -51,9 +59,13 @@ struct frame *process_end_frame(struct process *process,
 }
 
 void processes_exit(struct processes *processes,
-		    const struct gpuprof_record *record)
+		    const struct gpuprof_record *record, const char *name)
 {
-	processes_get(processes, record->pid)->has_exited = true;
+	struct process *process = processes_get(processes, record->pid);
+
+	process->has_exited = true;
+	free(process->last_name);
+	process->last_name = name ? xstrdup(name) : NULL;
 	if (processes->exits.count < EXITS_MAX)
 		vec_push(&processes->exits,
 			 ((struct exit){ record->pid, record->ts }));
@@ -65,6 +77,10 @@ static void process_free(void *data)
 
 	frame_put(process->open);
 	frame_put(process->last);
+	for (size_t i = 0; i < ARRAY_SIZE(process->paces); i++)
+		free(process->paces[i]);
+	threads_free(&process->threads);
+	free(process->last_name);
 	free(process);
 }
 
@@ -80,8 +96,7 @@ void processes_sweep(struct processes *processes, uint64_t now,
 
 		if (process && process->has_exited)
 			process_free(map_take(&processes->map, first->pid));
-		memmove(first, first + 1,
-			--processes->exits.count * sizeof(*first));
+		vec_drop_front(&processes->exits, 1);
 	}
 }
 

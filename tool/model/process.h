@@ -3,6 +3,7 @@
 #define GPUPROF_MODEL_PROCESS_H
 
 #include "model/pace.h"
+#include "model/threads.h"
 
 struct process {
 	struct frame *open;
@@ -13,7 +14,9 @@ struct process {
 	bool has_exited;
 	double memory[GPUPROF_MAX_GPUS];
 	bool has_memory;
-	struct pace paces[GPUPROF_MAX_DISPLAYS + 1];
+	char *last_name; /* once it has exited */
+	struct threads threads;
+	struct pace *paces[GPUPROF_MAX_DISPLAYS + 1];
 };
 
 struct exit {
@@ -30,10 +33,11 @@ struct processes {
 
 struct process *processes_get(struct processes *processes, uint32_t pid);
 void processes_exit(struct processes *processes,
-		    const struct gpuprof_record *record);
+		    const struct gpuprof_record *record, const char *name);
 void processes_sweep(struct processes *processes, uint64_t now,
 		     uint64_t grace_ns);
 void processes_free(struct processes *processes);
+struct pace *process_pace(struct process *process, const struct frame *frame);
 struct frame *process_end_frame(struct process *process,
 				const struct gpuprof_frame *boundary);
 

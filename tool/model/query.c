@@ -3,25 +3,22 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "model/column.h"
 #include "model/query.h"
 
-struct term {
-	struct figure figure;
-	char *typed;
-};
-
-struct query {
-	struct expr expr;
-	DECLARE_VEC(struct term, terms);
-	double *values;
-};
+static size_t place_of(struct query *query, const struct figure *figure)
+{
+	vec_for_each(each, &query->figures) {
+		if (each->name == figure->name)
+			return each - query->figures.items;
+	}
+	vec_push(&query->figures, *figure);
+	return query->figures.count - 1;
+}
 
 static int resolve(void *data, struct expr *expr, const char *name)
 {
 	static const char *const truths[] = { "no", "yes", "false", "true" };
-	struct query *query = data;
-	struct term *term;
+	struct figure figure;
 
 	for (size_t i = 0; i < ARRAY_SIZE(truths); i++) {
 		if (!strcasecmp(name, truths[i])) {
@@ -30,54 +27,77 @@ static int resolve(void *data, struct expr *expr, const char *name)
 		}
 	}
 
-	vec_push(&query->terms, ((struct term){ .typed = xstrdup(name) }));
-	term = &query->terms.items[query->terms.count - 1];
-	if (figure_find(&term->figure, term->typed))
+	if (figure_find(&figure, name))
 		return -1;
-	if (figure_is_text(&term->figure))
-		return fail("'%s' is text, and only numbers can be compared",
-			    name);
+	if (column_is_text(figure.id) && figure.id != COLUMN_CAUSE)
+		return fail(
+			"'%s' is text, and only numbers and causes can be compared",
+			name);
 
-	expr_add_variable(expr, query->terms.count - 1);
-	if (term->figure.id != COLUMN_LATE)
-		expr->unit = unit_called(
-			term->figure.entry ? term->figure.entry->unit : NULL);
-	expr->is_truth = term->figure.id == COLUMN_LATE;
+	if (figure.id != COLUMN_FORMULA)
+		expr_add_variable(expr, place_of(data, &figure));
+	else if (expr_compile(expr, figure.entry->equation, resolve, data))
+		return -1;
+
+	expr->is_estimate |= figure.id == COLUMN_FORMULA &&
+			     figure.entry->is_estimate;
+	expr->is_truth |= figure.id == COLUMN_LATE || figure.id == COLUMN_IDLE;
+	expr->unit = expr->is_truth ? NULL : unit_called(figure_unit(&figure));
+	if (figure.id == COLUMN_CAUSE)
+		expr->choices = (struct choices){ cause_names, CAUSES };
 	return 0;
 }
 
-struct query *query_new(const char *text)
+/* NULL if it cannot be compiled. */
+struct query *query_new_formula(const char *text)
 {
 	struct query *query = xcalloc(1, sizeof(*query));
-	int err = expr_compile(&query->expr, text, resolve, query);
 
-	if (!err && !query->expr.is_truth)
-		err = fail(
-			"it is a figure, not a condition: compare it, as in 'frame_time > 33ms'");
-	if (err) {
+	if (expr_compile(&query->expr, text, resolve, query)) {
 		query_free(query);
 		return NULL;
 	}
-	query->values = xcalloc(query->terms.count + 1, sizeof(*query->values));
+	query->values =
+		xcalloc(query->figures.count + 1, sizeof(*query->values));
 	return query;
 }
 
-/* What depends on a missing figure does not match, and nor does its opposite. */
-bool query_matches(struct query *query, const struct frame *frame)
+/* The same, for a condition. */
+struct query *query_new(const char *text)
 {
-	for (size_t i = 0; i < query->terms.count; i++)
+	struct query *query = query_new_formula(text);
+
+	if (!query || query->expr.is_truth)
+		return query;
+
+	error_set(
+		"it is a figure, not a condition: compare it, as in 'frame_time > 33ms'");
+	query_free(query);
+	return NULL;
+}
+
+double query_value(struct query *query, const struct frame *frame)
+{
+	for (size_t i = 0; i < query->figures.count; i++)
 		query->values[i] =
-			figure_value(&query->terms.items[i].figure, frame);
-	return expr_eval(&query->expr, query->values) > 0;
+			figure_value(&query->figures.items[i], frame);
+	return expr_eval(&query->expr, query->values);
+}
+
+bool query_is_estimate(const struct query *query, const struct frame *frame)
+{
+	vec_for_each(figure, &query->figures) {
+		if (figure_is_estimate(figure, frame))
+			return true;
+	}
+	return query->expr.is_estimate;
 }
 
 void query_free(struct query *query)
 {
 	if (!query)
 		return;
-	vec_for_each(term, &query->terms)
-		free(term->typed);
-	free(query->terms.items);
+	free(query->figures.items);
 	free(query->values);
 	expr_free(&query->expr);
 	free(query);

@@ -4,6 +4,9 @@
 
 #include "model/system.h"
 
+/* A module that loads later than this was loaded by hand. */
+#define BOOT_NS (120 * NS_PER_S)
+
 static uint64_t layout_key(uint8_t gpu, uint32_t number)
 {
 	return (uint64_t)gpu << 32 | number;
@@ -32,7 +35,7 @@ static void read_session(struct system *system,
 			 const struct gpuprof_record *record)
 {
 	struct props props = {};
-	const char *boundary;
+	const char *boundary, *starter;
 
 	record_props(record, &props);
 	boundary = props_get(&props, "boundary");
@@ -40,6 +43,8 @@ static void read_session(struct system *system,
 		if (!strcmp(boundary, boundary_names[i]))
 			system->boundary = i;
 	}
+	starter = props_get(&props, "started_by");
+	system->began_at_boot = starter && !strcmp(starter, "parameters");
 	system->names_process = props_get(&props, "process") ||
 				props_get(&props, "process_pid") ||
 				props_get(&props, "command_pid");
@@ -49,14 +54,44 @@ static void read_session(struct system *system,
 static void read_board(struct system *system,
 		       const struct gpuprof_record *record)
 {
-	struct props props = {};
 	const char *budget;
 
-	record_props(record, &props);
-	budget = props_get(&props, "frame_budget_us");
+	record_props(record, &system->board);
+	budget = props_get(&system->board, "frame_budget_us");
 	system->budget_ns =
 		budget ? 1000ULL * (uint32_t)strtoul(budget, NULL, 10) : 0;
-	props_free(&props);
+}
+
+static void set_heat(struct gpu *gpu, unsigned int way,
+		     const struct gpuprof_value *value)
+{
+	gpu->heat &= ~(1U << way);
+	gpu->heat |= !!(value->flags & GPUPROF_VALUE_THERMAL) << way;
+}
+
+/* With a record for which record_changes_gpu() holds. */
+void gpu_update(struct gpu *gpu, const struct gpuprof_value *value)
+{
+	uint8_t type = value->head.type;
+
+	if (type == GPUPROF_REC_CLOCK) {
+		if (value->kind < ARRAY_SIZE(gpu->clock_hz))
+			gpu->clock_hz[value->kind] = value->value;
+		gpu->top_hz = MAX(gpu->top_hz, value->value);
+	} else if (type == GPUPROF_REC_POWER) {
+		gpu->is_off = value->value == GPUPROF_POWER_OFF;
+	} else if (type == GPUPROF_REC_LIMIT) {
+		gpu->limit_hz = value->value;
+		set_heat(gpu, 0, value);
+	} else if (value->kind == GPUPROF_LEVEL_SCALE) {
+		gpu->scale = value->value;
+		set_heat(gpu, 1, value);
+	} else if (value->kind == GPUPROF_LEVEL_PIN) {
+		gpu->pin_hz = value->value;
+		set_heat(gpu, 2, value);
+	} else if (value->kind == GPUPROF_LEVEL_TOP) {
+		gpu->top_hz = MAX(gpu->top_hz, value->value);
+	}
 }
 
 static void read_gpu(struct gpu *gpu, const struct gpuprof_record *record)
@@ -88,6 +123,7 @@ void system_update(struct system *system, const struct gpuprof_record *record)
 	case GPUPROF_REC_WINDOW:
 		if (value->kind == GPUPROF_WINDOW_OPENED)
 			system->opened_ns = value->value;
+		system->began_at_boot &= system->opened_ns < BOOT_NS;
 		break;
 	case GPUPROF_REC_PROCESS:
 		free(map_put(&system->names, record->pid,
@@ -102,20 +138,18 @@ void system_update(struct system *system, const struct gpuprof_record *record)
 		system->resumed_ns = value->value ? UINT64_MAX : record->ts;
 		break;
 	case GPUPROF_REC_DISPLAY:
-		system->refresh_ns[record->unit] = display->refresh_ns;
-		system->pixels[record->unit] =
-			(uint64_t)display->width * display->height;
+		system->displays[record->unit] =
+			(struct display){ display->refresh_ns, display->width,
+					  display->height };
 		break;
-	case GPUPROF_REC_CLOCK:
-		if (value->kind < ARRAY_SIZE(system->gpus[0].clock_hz))
-			system->gpus[record->unit].clock_hz[value->kind] =
-				value->value;
-		break;
+	case GPUPROF_REC_CLOCK ... GPUPROF_REC_POWER:
 	case GPUPROF_REC_LEVEL:
-		if (value->kind == GPUPROF_LEVEL_SCALE)
-			system->gpus[record->unit].scale = value->value;
-		else if (value->kind == GPUPROF_LEVEL_PIN)
-			system->gpus[record->unit].pin_hz = value->value;
+		gpu_update(&system->gpus[record->unit], value);
+		break;
+	case GPUPROF_REC_CPU:
+		if (value->kind <= GPUPROF_CPU_TOP)
+			system->cpus[record->unit].values[value->kind] =
+				value->value;
 		break;
 	default:
 		break;
@@ -134,6 +168,26 @@ struct layout *system_layout(const struct system *system,
 		       layout_key(sample->head.unit, sample->layout));
 }
 
+/* Enough to tell it from another model, for the caller to free. */
+char *gpu_describe(const struct gpu *gpu)
+{
+	const char *product = props_get(&gpu->props, "product"),
+		   *cores = props_get(&gpu->props, "cores");
+	const char *name = gpu->model && gpu_model_is_known(gpu->model) ?
+				   gpu->model->name :
+				   props_get(&gpu->props, "family");
+
+	return xasprintf("%s%s%s%s%s%s", name ? name : "unknown",
+			 product ? " " : "", product ? product : "",
+			 cores ? " with " : "", cores ? cores : "",
+			 cores ? " cores" : "");
+}
+
+static uint64_t scaled(const struct gpu *gpu, uint64_t hz)
+{
+	return gpu->scale ? hz * gpu->scale / GPUPROF_SCALE_FULL : hz;
+}
+
 /*
  * The rate that the GPU runs at, or 0. The vendor's word comes first, then the
  * clock framework's, and last devfreq's, which is nominal.
@@ -144,9 +198,40 @@ uint64_t gpu_clock_hz(const struct gpu *gpu)
 
 	while (kind && !gpu->clock_hz[kind])
 		kind--;
-	return gpu->scale ?
-		       gpu->clock_hz[kind] * gpu->scale / GPUPROF_SCALE_FULL :
-		       gpu->clock_hz[kind];
+	return scaled(gpu, gpu->clock_hz[kind]);
+}
+
+/* The most that it is allowed now, or 0. */
+uint64_t gpu_ceiling_hz(const struct gpu *gpu)
+{
+	return scaled(gpu, gpu->limit_hz ? MIN(gpu->limit_hz, gpu->top_hz) :
+					   gpu->top_hz);
+}
+
+/* Against its top, which is nominal too. With no clock known, it is taken to be there. */
+double gpu_speed(const struct gpu *gpu)
+{
+	uint64_t hz = gpu->clock_hz[GPUPROF_CLOCK_DRIVER];
+
+	if (!hz)
+		hz = MAX(gpu->clock_hz[GPUPROF_CLOCK_DEVFREQ],
+			 gpu->clock_hz[GPUPROF_CLOCK_CLK]);
+	return hz ? (double)scaled(gpu, hz) / (double)gpu->top_hz : 1;
+}
+
+/* Against the fastest CPU at its top clock, as far as either is known. */
+double cpu_speed(const struct cpu *cpu)
+{
+	const uint64_t *values = cpu->values;
+	double speed = values[GPUPROF_CPU_CAPACITY] ?
+			       (double)values[GPUPROF_CPU_CAPACITY] /
+				       CPU_CAPACITY_FULL :
+			       1;
+
+	if (values[GPUPROF_CPU_CLOCK] && values[GPUPROF_CPU_TOP])
+		speed *= (double)values[GPUPROF_CPU_CLOCK] /
+			 (double)values[GPUPROF_CPU_TOP];
+	return speed;
 }
 
 /* A counter or metric; empty if this GPU lacks it. @name must outlive @layout. */
@@ -182,6 +267,7 @@ void system_free(struct system *system)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(system->gpus); i++)
 		props_free(&system->gpus[i].props);
+	props_free(&system->board);
 	map_free(&system->layouts, free_layout);
 	map_free(&system->names, free);
 }

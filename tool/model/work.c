@@ -17,6 +17,7 @@
 struct job {
 	struct frame *frame; /* NULL if it was queued outside the window */
 	uint64_t charged_ns; /* 0 unless it is running */
+	struct stint stint; /* as much as is known of the current one */
 };
 
 static void job_free(void *data)
@@ -98,6 +99,7 @@ void work_queue(struct work *work, const struct gpuprof_job *record,
 	struct job *job = find_or_add(work, record->id);
 
 	work->has_queued = true;
+	job->stint.queued_ns = record->head.ts;
 	if (job->frame || !frame)
 		return;
 
@@ -124,6 +126,7 @@ static void start(struct work *work, struct job *job, uint64_t now)
 	}
 
 	job->charged_ns = MAX(now, 1);
+	job->stint.span.begin_ns = now;
 	vec_push(&work->running, job);
 	if (frame && !frame->running++)
 		frame->running_ns = now;
@@ -134,6 +137,7 @@ void work_start(struct work *work, const struct gpuprof_job *record)
 	struct job *job = find_or_add(work, record->id);
 
 	start(work, job, record->head.ts);
+	job->stint.flags = record->flags;
 	if (job->frame && record->flags & GPUPROF_JOB_ESTIMATE)
 		job->frame->notes |= NOTE_INFERRED;
 }
@@ -151,6 +155,9 @@ static void take_times(struct work *work, struct job *job,
 		begin_ns = MAX(begin_ns, work->timed.end_ns);
 	work->timed.queue = times->job.queue;
 	work->timed.end_ns = times->end_ns;
+	job->stint.span = (struct span){ begin_ns, times->end_ns };
+	job->stint.flags = 0;
+	job->stint.yielded_ns = times->preempted_ns;
 
 	if (job->frame) {
 		job->frame->timed_jobs++;
@@ -161,11 +168,37 @@ static void take_times(struct work *work, struct job *job,
 	}
 }
 
-void work_end(struct work *work, const struct gpuprof_job *record,
-	      uint64_t clock_hz)
+static void end_stint(struct job *job, const struct gpuprof_job *record,
+		      struct stint *stint)
+{
+	struct frame *frame = job->frame;
+
+	*stint = job->stint;
+	stint->ns = record->head.ts;
+	stint->pid = record->head.pid;
+	stint->job = record->id;
+	stint->queue = record->queue;
+	stint->flags |= record->flags;
+	if (!record_job_times(record))
+		stint->span.end_ns = record->head.ts;
+	job->stint = (struct stint){ .queued_ns = record->head.ts };
+	if (!frame)
+		return;
+
+	frame->queue_ns[MIN(record->queue, FRAME_QUEUES - 1)] +=
+		fmax(span_ns(stint->span) - (double)stint->yielded_ns, 0);
+	if (!frame->first_start_ns ||
+	    stint->span.begin_ns < frame->first_start_ns)
+		frame->first_start_ns = stint->span.begin_ns;
+}
+
+/* Returns whether the job had been running, and has given a @stint. */
+bool work_end(struct work *work, const struct gpuprof_job *record,
+	      uint64_t clock_hz, struct stint *stint)
 {
 	struct job *job = map_get(&work->jobs, record->id);
 	struct frame *frame = job ? job->frame : NULL;
+	bool has_run;
 
 	/* It began before the window did. */
 	if (!job && !(record->flags & ~GPUPROF_JOB_ESTIMATE) &&
@@ -174,12 +207,14 @@ void work_end(struct work *work, const struct gpuprof_job *record,
 			(double)(record->head.ts - work->sampled_ns);
 	if (job && record_job_times(record))
 		take_times(work, job, record_job_times(record));
-	if (job && job->charged_ns) {
+	has_run = job && job->charged_ns;
+	if (has_run) {
 		charge(work, job, record->head.ts, clock_hz);
 		stop(work, job, record->head.ts);
+		end_stint(job, record, stint);
 	}
 	if (record->flags & GPUPROF_JOB_PREEMPTED)
-		return;
+		return has_run;
 
 	if (frame) {
 		frame->unfinished--;
@@ -190,6 +225,7 @@ void work_end(struct work *work, const struct gpuprof_job *record,
 			frame->notes |= NOTE_MERGED;
 	}
 	job_free(map_take(&work->jobs, record->id));
+	return has_run;
 }
 
 /* After a loss, a job that seems to run may have ended unseen. */

@@ -3,6 +3,7 @@
 #define GPUPROF_MODEL_WORK_H
 
 #include "model/frame.h"
+#include "model/timeline.h"
 
 struct job;
 
@@ -38,8 +39,8 @@ struct work {
 void work_queue(struct work *work, const struct gpuprof_job *record,
 		struct frame *frame);
 void work_start(struct work *work, const struct gpuprof_job *record);
-void work_end(struct work *work, const struct gpuprof_job *record,
-	      uint64_t clock_hz);
+bool work_end(struct work *work, const struct gpuprof_job *record,
+	      uint64_t clock_hz, struct stint *stint);
 void work_charge(struct work *work, uint64_t now, uint64_t clock_hz);
 void work_skip_to(struct work *work, uint64_t begin_ns);
 void work_share(struct work *work, struct layout *layout, const double *counts,

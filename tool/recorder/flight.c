@@ -221,7 +221,11 @@ static int take_frame(void *data, const struct system *system,
 						    frame->boundary.end_ns;
 	if (!frame->follows_idle && frame->delay_ns > 0)
 		event.label.ms = (unsigned int)fmin(
-			round(frame->delay_ns / NS_PER_MS), UINT32_MAX);
+			round((frame->verdict == VERDICT_LATE ?
+				       frame_taken_ns(frame) :
+				       frame->delay_ns) /
+			      NS_PER_MS),
+			UINT32_MAX);
 	fire(flight, &event);
 	return 0;
 }
@@ -331,7 +335,8 @@ struct sink *sink_for_flight(const char *path, uint64_t before_ns,
 		.trigger = trigger,
 		.query = query,
 		.reader = reader_new(&flight->tally, take_record, flight),
-		.frames = frames_new(take_frame, flight, -1),
+		.frames = frames_new(&(struct frames_options){
+			.handler = take_frame, .data = flight, .gpu = -1 }),
 	};
 	return &flight->sink;
 }

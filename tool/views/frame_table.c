@@ -4,81 +4,73 @@
 
 #include "base/error.h"
 #include "base/parse.h"
-#include "model/column.h"
+#include "model/figure.h"
 #include "views/frame_table.h"
 
-#define TEXT_COLUMNS \
-	"frame,pid,process,display,frame_time,gpu_time,clock,bandwidth,late,notes"
-#define DATA_COLUMNS \
-	"frame,ts,pid,process,display,frame_time,gpu_time,present_time,jobs,clock,memory,bandwidth,late,draw_calls,cause,notes,gpu"
 #define COLUMNS_MAX 2048
-#define NOTES_MAX 160
 
 /* In text, the columns that are wider than their names. */
 static const uint8_t widths[COLUMN_METRIC] = {
-	[COLUMN_TS] = 14,
-	[COLUMN_PID] = 6,
-	[COLUMN_PROCESS] = 12,
-	[COLUMN_MEMORY] = 8,
-};
-
-/* What fills a column. */
-struct source {
-	struct figure figure;
-	uint8_t decimals;
+	[COLUMN_TS] = 14,    [COLUMN_PID] = 6,	   [COLUMN_PROCESS] = 12,
+	[COLUMN_CAUSE] = 13, [COLUMN_DETAIL] = 11, [COLUMN_MEMORY] = 8,
 };
 
 struct frame_table {
 	struct table table;
-	char *names;
 	DECLARE_VEC(struct column, columns);
-	DECLARE_VEC(struct source, sources);
+	DECLARE_VEC(struct figure, figures);
 	struct cell *cells;
 };
 
 static int add_column(struct frame_table *table, const char *name)
 {
-	struct source source = {};
-	const struct figure *figure = &source.figure;
+	struct figure figure;
 	struct column column;
 
 	if (table->columns.count == COLUMNS_MAX)
 		return fail("there are over %d columns", COLUMNS_MAX);
-	if (figure_find(&source.figure, name))
+	if (figure_find(&figure, name))
 		return -1;
 
-	column = (struct column){ figure->name,
-				  figure->entry ? figure->entry->unit : NULL,
-				  10, false };
-	if (figure->id != COLUMN_METRIC) {
-		column.width = widths[figure->id];
-		column.is_text = figure_is_text(figure) ||
-				 figure->id == COLUMN_LATE;
-		source.decimals = column.unit ? 3 : 0;
-	} else if (column.unit && figure->entry->equation &&
-		   (strpbrk(column.unit, "%/") ||
-		    !strcmp(column.unit, "ratio"))) {
-		column.width = 8;
-		source.decimals = 2;
+	column = (struct column){ figure.name, figure_unit(&figure),
+				  figure_decimals(&figure) ? 8 : 10, false };
+	if (figure.id < COLUMN_METRIC) {
+		column.width = widths[figure.id];
+		column.is_text = column_is_text(figure.id) ||
+				 figure.id == COLUMN_LATE ||
+				 figure.id == COLUMN_IDLE;
 	}
 	vec_push(&table->columns, column);
-	vec_push(&table->sources, source);
+	vec_push(&table->figures, figure);
 	return 0;
 }
 
-/* With no @names, has the usual columns for @format. */
+/* Words that together are a name, as "Frame Time" is, are one column. */
+static int add_columns(struct frame_table *table, char *words)
+{
+	char *joined = xstrdup(parse_trim(words)), *name;
+	struct figure figure;
+	int err = 0;
+
+	for (char *space = joined; (space = strchr(space, ' '));)
+		*space = '_';
+	for (words = figure_exists(&figure, joined) ? joined : words;
+	     !err && (name = parse_next_item(&words));)
+		err = add_column(table, name);
+	free(joined);
+	return err;
+}
+
 struct frame_table *frame_table_new(FILE *out, enum format format,
 				    const char *names)
 {
 	struct frame_table *table = xcalloc(1, sizeof(*table));
-	char *rest, *name;
+	char *copy = xstrdup(names), *rest = copy;
 	int err = 0;
 
-	if (!names)
-		names = format == FORMAT_TEXT ? TEXT_COLUMNS : DATA_COLUMNS;
-	table->names = xstrdup(names);
-	for (rest = table->names; !err && (name = parse_next_item(&rest));)
-		err = add_column(table, name);
+	while (!err && rest)
+		err = add_columns(table, strsep(&rest, ","));
+	free(copy);
 	if (!err && !table->columns.count)
 		err = fail("no column is named");
 	if (err) {
@@ -95,17 +87,18 @@ struct frame_table *frame_table_new(FILE *out, enum format format,
 static bool shows_estimate(const struct frame_table *table,
 			   const struct frame *frame)
 {
-	for (size_t i = 0; i < table->columns.count; i++) {
-		if (table->sources.items[i].figure.id == COLUMN_METRIC &&
-		    frame_metric_is_estimate(frame,
-					     table->columns.items[i].name))
+	vec_for_each(figure, &table->figures) {
+		if (figure->id == COLUMN_METRIC ?
+			    frame_metric_is_estimate(frame, figure->name) :
+			    figure->id == COLUMN_FORMULA &&
+				    figure_is_estimate(figure, frame))
 			return true;
 	}
 	return false;
 }
 
-static struct cell notes_cell(const struct frame_table *table,
-			      const struct frame *frame, char *buffer)
+/* The names of @notes, or NULL. */
+const char *frame_notes(unsigned int notes, char buffer[FRAME_NOTES_MAX])
 {
 	static const char *const names[] = {
 		"partial",   "lost",	  "unfinished", "fault",
@@ -113,74 +106,66 @@ static struct cell notes_cell(const struct frame_table *table,
 		"inferred",  "merged",	  "elsewhere",	"approximate",
 		"suspended", "throttled",
 	};
-	unsigned int flags =
-		frame->notes |
-		(shows_estimate(table, frame) ? NOTE_APPROXIMATE : 0);
-	const char *notes = cell_flag_names(buffer, NOTES_MAX, flags, names,
-					    ARRAY_SIZE(names));
 
-	return cell_text(!notes && table->table.format == FORMAT_TEXT ? "" :
-									notes);
+	return cell_flag_names(buffer, FRAME_NOTES_MAX, notes, names,
+			       ARRAY_SIZE(names));
 }
 
-static bool is_estimate(const struct figure *figure, const struct frame *frame)
+/* In text, what a frame has no need of is left blank. */
+static struct cell text_cell(const struct frame_table *table, enum column_id id,
+			     const struct frame *frame, char *notes)
 {
-	switch (figure->id) {
-	case COLUMN_GPU_TIME:
-		return frame->notes &
-		       (NOTE_ESTIMATED | NOTE_INFERRED | NOTE_MERGED);
-	case COLUMN_PRESENT_TIME:
-		return frame->shown_is_estimate;
-	case COLUMN_METRIC:
-		return frame->notes & (NOTE_ESTIMATED | NOTE_SHARED |
-				       NOTE_SATURATED) ||
-		       frame_metric_is_estimate(frame, figure->name);
-	default:
-		return false;
-	}
+	const char *text =
+		id != COLUMN_NOTES ?
+			column_text(id, frame) :
+			frame_notes(frame->notes |
+					    (shows_estimate(table, frame) ?
+						     NOTE_APPROXIMATE :
+						     0),
+				    notes);
+
+	return cell_text(!text && id != COLUMN_PROCESS &&
+					 table->table.format == FORMAT_TEXT ?
+				 "" :
+				 text);
 }
 
-static struct cell cell_for(const struct frame_table *table, size_t column,
+static struct cell cell_for(const struct frame_table *table,
+			    const struct figure *figure,
 			    const struct frame *frame, char *notes)
 {
-	const struct source *source = &table->sources.items[column];
-	double value = figure_value(&source->figure, frame);
+	double value = figure_value(figure, frame);
 	struct cell cell;
 
-	switch (source->figure.id) {
-	case COLUMN_FRAME:
-	case COLUMN_PID:
-	case COLUMN_DISPLAY:
-	case COLUMN_GPU:
-		return isnan(value) ? CELL_NONE : cell_count((uint64_t)value);
+	if (column_is_text(figure->id))
+		return text_cell(table, figure->id, frame, notes);
+
+	switch (figure->id) {
 	case COLUMN_TS:
 		return cell_count(frame->boundary.end_ns);
-	case COLUMN_PROCESS:
-		return cell_text(frame->process);
 	case COLUMN_CLOCK:
 		return cell_real(value,
 				 table->table.format == FORMAT_TEXT ? 0 : 3);
 	case COLUMN_LATE:
+	case COLUMN_IDLE:
 		return isnan(value) ? CELL_NONE : cell_bool(value > 0);
-	case COLUMN_NOTES:
-		return notes_cell(table, frame, notes);
 	default:
-		cell = cell_real(value, source->decimals);
-		cell.is_estimate = is_estimate(&source->figure, frame);
+		cell = cell_real(value, figure_decimals(figure));
+		cell.is_estimate = figure_is_estimate(figure, frame);
 		return cell;
 	}
 }
 
-int frame_table_put(struct frame_table *table, const struct frame *frame)
+int frame_table_put(void *data, const struct frame *frame)
 {
-	char notes[NOTES_MAX];
+	struct frame_table *table = data;
+	char notes[FRAME_NOTES_MAX];
 
 	for (size_t i = 0; i < table->columns.count; i++)
-		table->cells[i] = cell_for(table, i, frame, notes);
+		table->cells[i] =
+			cell_for(table, &table->figures.items[i], frame, notes);
 	table_put_row(&table->table, table->cells);
-	return ferror_unlocked(table->table.out) ?
-		       fail("cannot write the output: %m") :
-		       0;
+	return 0;
 }
 
 void frame_table_finish(struct frame_table *table)
@@ -190,9 +175,8 @@ void frame_table_finish(struct frame_table *table)
 
 void frame_table_free(struct frame_table *table)
 {
-	free(table->names);
 	free(table->columns.items);
-	free(table->sources.items);
+	free(table->figures.items);
 	free(table->cells);
 	free(table);
 }

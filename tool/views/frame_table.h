@@ -5,12 +5,16 @@
 #include "model/frame.h"
 #include "views/table.h"
 
+#define FRAME_NOTES_MAX 160
+
+const char *frame_notes(unsigned int notes, char buffer[FRAME_NOTES_MAX]);
+
 /* One row a frame. */
 struct frame_table;
 
 struct frame_table *frame_table_new(FILE *out, enum format format,
 				    const char *names);
-int frame_table_put(struct frame_table *table, const struct frame *frame);
+int frame_table_put(void *table, const struct frame *frame);
 void frame_table_finish(struct frame_table *table);
 void frame_table_free(struct frame_table *table);
 

@@ -32,6 +32,8 @@ void list_view_begin(struct table *table, FILE *out, enum format format)
 
 	for (size_t id = 0; id < COLUMN_METRIC; id++)
 		put_entry(table, "any", "column", &column_entries[id]);
+	vec_for_each(entry, &catalogue_get()->common.entries)
+		put_entry(table, "any", "metric", entry);
 }
 
 /* Of @offered, lists the counters that have no other name than a raw one. */

@@ -54,6 +54,9 @@ static const struct type {
 	[GPUPROF_REC_RESET] = { "reset", FIELD_GPU },
 	[GPUPROF_REC_EXIT] = { "exit", FIELD_TS },
 	[GPUPROF_REC_SNAPSHOT] = { "snapshot", FIELD_TS },
+	[GPUPROF_REC_CPU] = { "cpu", FIELD_TS },
+	[GPUPROF_REC_THREAD_ON] = { "thread_on", FIELD_TS },
+	[GPUPROF_REC_THREAD_OFF] = { "thread_off", FIELD_TS },
 };
 
 struct counter_name {
@@ -128,8 +131,9 @@ static void set_value(struct records_view *view,
 	case GPUPROF_REC_LEVEL:
 		line_set(line, FIELD_KIND,
 			 NAME_OF(value->kind, "scale", "power", "bus",
-				 "bus_mb_s", "pin"));
-		if (value->kind == GPUPROF_LEVEL_PIN)
+				 "bus_mb_s", "pin", "top"));
+		if (value->kind == GPUPROF_LEVEL_PIN ||
+		    value->kind == GPUPROF_LEVEL_TOP)
 			line_set(line, FIELD_HZ, cell_nonzero(value->value));
 		else
 			line_set(line, FIELD_COUNT, cell_count(value->value));
@@ -138,6 +142,13 @@ static void set_value(struct records_view *view,
 				line, FIELD_HZ,
 				cell_nonzero(gpu_clock_hz(
 					&view->system.gpus[value->head.unit])));
+		break;
+	case GPUPROF_REC_CPU:
+		line_set(line, FIELD_KIND,
+			 NAME_OF(value->kind, "capacity", "clock", "top"));
+		line_set(line, value->kind ? FIELD_HZ : FIELD_COUNT,
+			 cell_count(value->value));
+		line_put_value(line, "cpu", cell_count(value->head.unit));
 		break;
 	case GPUPROF_REC_SUSPEND:
 		line_set(line, FIELD_KIND,
@@ -221,6 +232,28 @@ static void set_job(struct line *line, const struct gpuprof_job *job,
 			       cell_count(times->preempted_ns));
 }
 
+static void put_thread(struct line *line, const struct gpuprof_thread *thread)
+{
+	const struct gpuprof_peer *peer = record_peer(&thread->head);
+
+	if (thread->head.type == GPUPROF_REC_THREAD_OFF)
+		line_set(line, FIELD_KIND,
+			 name_of(thread->value, pause_names,
+				 ARRAY_SIZE(pause_names)));
+	else
+		line_set(line, FIELD_BEGIN,
+			 cell_count(thread->head.ts - thread->value));
+	if (peer) {
+		line_set(line, FIELD_KIND,
+			 NAME_OF(peer->role, "self", "holder", "waker"));
+		line_set(line, FIELD_TEXT, cell_text(peer->name));
+	}
+	line_put_value(line, "tid", cell_count(thread->tid));
+	line_put_value(line, "cpu", cell_count(thread->head.unit));
+	if (peer)
+		line_put_value(line, "peer_pid", cell_count(peer->pid));
+}
+
 static const struct counter_name *counter_names(struct records_view *view,
 						const struct layout *layout)
 {
@@ -281,7 +314,7 @@ static void put_payload(struct records_view *view,
 		break;
 	case GPUPROF_REC_WINDOW:
 	case GPUPROF_REC_ANCHOR:
-	case GPUPROF_REC_CLOCK ... GPUPROF_REC_SUSPEND:
+	case GPUPROF_REC_CLOCK ... GPUPROF_REC_CPU:
 	case GPUPROF_REC_SNAPSHOT:
 		set_value(view, record_as(gpuprof_value, record), flags);
 		break;
@@ -300,6 +333,10 @@ static void put_payload(struct records_view *view,
 		break;
 	case GPUPROF_REC_SHOWN:
 		set_shown(line, record_as(gpuprof_shown, record), flags);
+		break;
+	case GPUPROF_REC_THREAD_ON:
+	case GPUPROF_REC_THREAD_OFF:
+		put_thread(line, record_as(gpuprof_thread, record));
 		break;
 	case GPUPROF_REC_BUSY:
 		set_span(line, record_as(gpuprof_span, record)->begin_ns,

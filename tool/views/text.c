@@ -9,6 +9,7 @@
 
 #define NOT_A_CHARACTER ((wchar_t)-1)
 #define LAST_CHARACTER 0x10ffff
+#define LINE_WIDTH 79
 
 /* Reads one character, or one byte that is none, and returns its length. */
 static size_t next(const char *text, wchar_t *character)
@@ -67,6 +68,24 @@ size_t text_put(FILE *out, const char *text)
 	return put_escaped(out, text, '\0', NULL);
 }
 
+/* The same as a string, for the caller to free. It is sound UTF-8. */
+char *text_clean(const char *text)
+{
+	size_t size;
+	char *clean;
+	FILE *out;
+
+	for (size = 0; text[size] >= ' ' && text[size] <= '~';)
+		size++;
+	if (!text[size])
+		return xstrdup(text);
+
+	out = xopen_memstream(&clean, &size);
+	text_put(out, text);
+	fclose(out);
+	return clean;
+}
+
 /* For a terminal, in quotes unless it is one word. */
 void text_put_quoted(FILE *out, const char *text)
 {
@@ -77,6 +96,27 @@ void text_put_quoted(FILE *out, const char *text)
 	put_escaped(out, text, '"', "\\\"");
 	if (needs_quotes)
 		putc_unlocked('"', out);
+}
+
+/* For a terminal: whole lines, which go on below the end of the @label. */
+void text_put_wrapped(FILE *out, int indent, const char *label,
+		      const char *text)
+{
+	int margin = fprintf(out, "%*s%s", indent, "", label);
+	char *copy = xstrdup(text), *rest = copy;
+	size_t column = margin;
+
+	for (bool is_first = true; rest; is_first = false) {
+		const char *word = strsep(&rest, " ");
+
+		if (!is_first && column + 1 + text_put(NULL, word) > LINE_WIDTH)
+			column = fprintf(out, "\n%*s", margin, "") - 1;
+		else if (!is_first)
+			column += fputc(' ', out) != EOF;
+		column += text_put(out, word);
+	}
+	fputc('\n', out);
+	free(copy);
 }
 
 void text_put_csv(FILE *out, const char *text)

@@ -12,7 +12,10 @@
  */
 
 size_t text_put(FILE *out, const char *text);
+char *text_clean(const char *text);
 void text_put_quoted(FILE *out, const char *text);
+void text_put_wrapped(FILE *out, int indent, const char *label,
+		      const char *text);
 void text_put_json(FILE *out, const char *text);
 void text_put_csv(FILE *out, const char *text);
 
