@@ -28,6 +28,14 @@ demo test bench:
 	scripts/setup.sh $@
 	tests/$@.sh
 
+test-all:
+	scripts/setup.sh test
+	tests/test.sh all
+
+test-perfetto:
+	scripts/setup.sh test
+	tests/perfetto/run.sh
+
 conformance:
 	scripts/setup.sh test
 	tests/conformance/run.sh '$(DRIVER)'
@@ -41,4 +49,4 @@ clean:
 distclean: clean
 	rm -rf $(BUILD)
 
-.PHONY: all module modules_install install demo test bench conformance clean distclean
+.PHONY: all module modules_install install demo test test-all test-perfetto bench conformance clean distclean

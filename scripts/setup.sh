@@ -13,7 +13,7 @@ if [[ $1 != demo ]]; then
 fi
 if [[ $1 == test ]]; then
 	packages+=(qemu-system-x86 check libdrm-dev libbpf-dev perl sparse shellcheck clang-format clang-tidy
-		u-boot-qemu e2fsprogs dt-schema)
+		u-boot-qemu e2fsprogs dt-schema libprotobuf-c-dev protobuf-c-compiler nodejs)
 fi
 case $(dpkg --print-architecture) in
 amd64) packages+=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross) ;;

@@ -40,7 +40,7 @@ vm_machine() {
 	qemu=(qemu-system-aarch64 -M virt -cpu cortex-a53 "$@")
 	console=ttyAMA0
 	"${qemu[@]}" -M dumpdtb="$VM_DIR/virt.dtb" 2>/dev/null
-	for gpu in tests/sim/*.dtso; do
+	for gpu in tests/sim/*.dtso ${VM_OVERLAY-}; do
 		dtc -q -@ -o "$VM_DIR/${gpu##*/}.dtbo" "$gpu"
 	done
 	fdtoverlay -i "$VM_DIR/virt.dtb" -o "$VM_DIR/board.dtb" "$VM_DIR"/*.dtbo
@@ -53,8 +53,8 @@ vm_share() {
 
 # vm_start KERNEL DIR [QEMU_OPTION...]
 # KERNEL is such as arm64-6.12. DIR is emptied, and gets the VM's files.
-# $VM_MODULES may name more modules for /opt/ko, and $VM_BOOT_LOADER a command that
-# types to $VM_DIR/console.in until the kernel boots.
+# $VM_MODULES may name more modules for /opt/ko, $VM_OVERLAY one for the device tree,
+# and $VM_BOOT_LOADER a command that types to $VM_DIR/console.in until the kernel boots.
 vm_start() {
 	local arch=${1%%-*} kernel=$BUILD/debian/$1 modules=$BUILD/modules/$1 qemu console
 	local root=$BUILD/debian/root-$arch

@@ -65,21 +65,22 @@ bench-programs-%: $(debian)/root-%/complete
 	+$(guest_make) tool $(BUILD)/guest/$*/bpf-peer $(BUILD)/guest/$*/peer.bpf.o
 
 workload_dir := tests/sim/workloads
-workloads := $(addprefix $(BUILD)/,mali-load mali-counts galcore-load etnaviv-load kgsl-load flip-load dashboard drive netlink-client)
+workloads := $(addprefix $(BUILD)/,mali-load mali-counts mali-scene galcore-load etnaviv-load kgsl-load flip-load dashboard drive netlink-client)
 # libdrm-dev lacks etnaviv's header.
 workload_cflags = $(tool_cflags) -Ikmod/sources -idirafter /usr/$(triplet_arm64)/include/drm \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags libdrm))
 
 workloads: $(workloads)
 
-$(BUILD)/mali-load $(BUILD)/mali-counts $(BUILD)/dashboard $(BUILD)/drive: $(workload_dir)/mali.c
+$(BUILD)/mali-load $(BUILD)/mali-counts $(BUILD)/mali-scene $(BUILD)/dashboard $(BUILD)/drive: $(workload_dir)/mali.c
 $(BUILD)/galcore-load $(BUILD)/etnaviv-load: $(workload_dir)/vivante.c
-$(BUILD)/galcore-load $(BUILD)/etnaviv-load $(BUILD)/kgsl-load: $(workload_dir)/load.c $(workload_dir)/kms.c
+$(BUILD)/galcore-load $(BUILD)/etnaviv-load $(BUILD)/kgsl-load $(BUILD)/mali-scene: \
+	$(addprefix $(workload_dir)/,load.c kms.c scene.c stage.c)
 $(BUILD)/flip-load $(BUILD)/dashboard: $(workload_dir)/kms.c
 $(workloads): $(BUILD)/%: $(workload_dir)/%.c $(wildcard $(workload_dir)/*.h tests/sim/*/client_abi.h tests/sim/plant.h uapi/*.h)
 	@mkdir -p $(@D)
 	$(CC) $(workload_cflags) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.c,$^) \
-		-Wl,--as-needed $(shell $(PKG_CONFIG) --libs libdrm libnl-genl-3.0)
+		-Wl,--as-needed $(shell $(PKG_CONFIG) --libs libdrm libnl-genl-3.0) -lm
 
 $(BUILD)/bpf-peer: tests/bench/bpf-peer.c
 	$(CC) $(workload_cflags) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $< -lbpf

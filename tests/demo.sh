@@ -39,6 +39,8 @@ guest 'echo 600000000 >/sys/class/devfreq/mali/min_freq'
 echo '$ gpuprofctl record -o demo.gpc -- dashboard 24 17'
 guest 'gpuprofctl record -o demo.gpc -- dashboard 24 17 >/dev/null'
 show gpuprofctl frames demo.gpc --columns frame,process,frame_time,gpu_time,clock,bandwidth,overdraw,late
+show gpuprofctl summary demo.gpc
+show gpuprofctl explain demo.gpc
 
 mkdir -p "$BUILD/demo"
 cp "$VM_WORK"/*.gpc "$BUILD/demo"

@@ -48,7 +48,7 @@ checkpatch() {
 clang_tidy() {
 	local flags
 
-	flags=$(make -s print-workload-cflags) || return
+	flags=$(make -s BUILD="$BUILD/unit" print-workload-cflags) || return
 	# shellcheck disable=SC2086
 	{ files tool tests/unit tests/sim/workloads -- -name '*.c' && echo tests/bench/bpf-peer.c; } |
 		xargs -P "$(nproc)" -I{} clang-tidy --quiet {} -- $flags

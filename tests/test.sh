@@ -1,7 +1,9 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 #
-# Runs the unit tests, the linters and the VM tests.
+# Usage: test.sh [all]
+#
+# Runs the unit tests, the linters and the VM tests. With "all", no suite is cut short.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . tests/lib.sh
@@ -17,23 +19,29 @@ unit() {
 	"$BUILD/unit/run" | sed -En 's/^ok [0-9]+ - [^:]*:([^:]*):([^:]*):.*/ok   unit \1: \2/p; s/^not ok/FAIL/p'
 }
 
+# Of a suite that has run in full elsewhere, what depends on the kernel or the hooks.
+BRIEF='pairs_2400|counts_exactly|own_counters|loads_later|loaded_first|memory|clock_changes|frames_20_to_40|boot|each_flip|pan_on'
+[[ ${1-} != all ]] || BRIEF=.
+
 # A VM often sleeps, so there is one more than there are cores. The longest come first.
 vms() {
-	xargs -L 1 -P $(($(nproc) + 1)) tests/vm/run.sh <<-END
-		arm64-6.12 auto window display stream standin errors mali-jm mali-csf
-		arm64-6.12 auto galcore-6.4.11 kgsl
-		arm64-6.1 untraced galcore-6.4.3 kgsl
-		arm64-6.1 kprobe window display stream standin mali-csf
-		amd64-6.1 auto window display stream mali-jm
-		arm64-6.1 untraced mali-jm etnaviv
-		arm64-6.12 auto etnaviv vendors
-		arm64-6.12 auto flight
-		amd64-6.12 auto window display stream
-		arm64-6.12 auto boot
+	xargs -L 1 -P $(($(nproc) + 1)) env <<-END
+		tests/vm/run.sh arm64-6.12 auto window display stream standin errors mali-jm mali-csf
+		tests/vm/run.sh arm64-6.12 auto galcore-6.4.11 kgsl
+		tests/vm/run.sh arm64-6.12 auto causes
+		tests/vm/run.sh arm64-6.12 auto etnaviv vendors
+		tests/vm/run.sh arm64-6.1 kprobe window display stream standin
+		tests/vm/run.sh arm64-6.1 untraced galcore-6.4.3
+		ONLY=$BRIEF tests/vm/run.sh arm64-6.1 untraced kgsl mali-jm etnaviv
+		tests/vm/run.sh arm64-6.12 auto flight
+		tests/vm/run.sh arm64-6.12 auto boot
+		ONLY=$BRIEF tests/vm/run.sh amd64-6.1 auto window display mali-jm
+		tests/vm/run.sh amd64-6.12 auto display stream
+		ONLY=$BRIEF tests/vm/run.sh arm64-6.1 kprobe mali-csf
 	END
 }
 
-make -s -j"$(nproc)" "${KERNELS[@]/#/modules-}" untraced-arm64-6.1 programs-amd64 programs-arm64 unit-tests
+make -s -j"$(nproc)" "${KERNELS[@]/#/modules-}" untraced-arm64-6.{1,12} programs-amd64 programs-arm64 unit-tests
 {
 	step unit
 	step tests/kbuild.sh

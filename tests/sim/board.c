@@ -1,14 +1,27 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The test board: a clock for its Mali, that takes any rate. On a machine with no device
- * tree, it also makes the GPU's platform device.
+ * The test board: its GPUs' supply, and a clock for its Mali that takes any rate. On a
+ * machine with no device tree, it also makes the GPU's platform device.
  */
 #include <linux/clkdev.h>
+#include <linux/delay.h>
 #include <linux/module.h>
 #include <linux/of.h>
 #include <linux/platform_device.h>
 
+#include "board.h"
 #include "clock.h"
+
+static unsigned int wake_us;
+module_param(wake_us, uint, 0644);
+MODULE_PARM_DESC(wake_us, "The time that a GPU's supply takes to come up");
+
+void sim_board_power_up(void)
+{
+	if (wake_us)
+		usleep_range(wake_us, wake_us + 1);
+}
+EXPORT_SYMBOL_GPL(sim_board_power_up);
 
 static struct sim_clock clock = { .hz = 200000000 };
 static struct platform_device *clock_device, *gpu_device;

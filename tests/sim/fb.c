@@ -7,9 +7,21 @@
 
 static struct fb_info *fb;
 
+#define REFRESH_NS 16666600
+
+static bool vsync;
+module_param(vsync, bool, 0444);
+MODULE_PARM_DESC(
+	vsync,
+	"Be 60 Hz; a pan waits for the next refresh, and reserved[0] more");
+
 static int pan(struct fb_var_screeninfo *var, struct fb_info *info)
 {
-	usleep_range(2000, 2100);
+	u64 ns = (1ULL + var->reserved[0]) * REFRESH_NS -
+		 ktime_get_ns() % REFRESH_NS;
+	unsigned long us = vsync ? DIV_ROUND_UP(ns, NSEC_PER_USEC) : 2000;
+
+	usleep_range(us, us + 100);
 	return 0;
 }
 
@@ -52,7 +64,7 @@ static int __init sim_fb_init(void)
 		.xres_virtual = 320,
 		.yres_virtual = 480,
 		.bits_per_pixel = 32,
-		.pixclock = 200000,
+		.pixclock = vsync ? REFRESH_NS / 100 : 200000,
 		.left_margin = 80,
 		.upper_margin = 10,
 	};

@@ -10,6 +10,11 @@
 /* A block is numbered as in the catalogue. Pixel pipe N counts N + 1 times this. */
 #define SIM_FACTOR(block, index) (1 + 16 * (block) + (index))
 
+/* With this in a job's time, the rest is thousands of cycles, so it follows the clock. */
+#define SIM_KILOCYCLES (1U << 30)
+#define SIM_IS_CYCLES(time) ((time) >> 30 == 1)
+#define SIM_CYCLES_OF(time) (1000ULL * ((time) & ~SIM_KILOCYCLES))
+
 /* With this, a job adds less than 2^32 to any counter. */
 #define SIM_WEIGHT_MAX 4000000
 

@@ -5,7 +5,7 @@
 
 static int parse(const char *text)
 {
-	struct catalogue catalogue;
+	struct catalogue catalogue = {};
 	int err = catalogue_parse(&catalogue, text);
 
 	catalogue_free(&catalogue);
@@ -43,7 +43,7 @@ START_TEST(a_section_has_several_products_and_uses)
 		"[c]\nuse a\nblocks r\ncounter C r 3 u | d\n"
 		"[d]\nmetric m u = A | d\n"
 		"[e]\nuse b\nuse c\nuse d\nproduct 1 0xf\nproduct 0xc3050a00 0xffffff00";
-	struct catalogue catalogue;
+	struct catalogue catalogue = {};
 	const struct gpu_model *model;
 
 	ck_assert_msg(!catalogue_parse(&catalogue, text), "%s", error_text());

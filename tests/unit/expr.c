@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -167,6 +168,7 @@ static bool matches(const char *text)
 		.boundary = { .begin_ns = 1 * NS_PER_MS,
 			      .end_ns = 41 * NS_PER_MS },
 		.verdict = VERDICT_LATE,
+		.finding.cause = CAUSE_CPU_STARVED,
 		.jobs = 4,
 		.gpu_ns = 30e6,
 		.clock_hz = 600e6,
@@ -199,6 +201,9 @@ START_TEST(a_query_reads_as_people_type_it)
 		"max(gpu_time, 1s) > 999",
 		"2 * gpu_time > frame_time + 19ms",
 		"jobs < 1k",
+		"\"GPU Time\" > 29 and 'jobs' > 1",
+		"cause == cpu-starved",
+		"Cause = 'CPU_starved' and cause != gpu",
 		"bandwidth > 1GB/s or late",
 	};
 	static const char *const false_ones[] = {
@@ -213,6 +218,92 @@ START_TEST(a_query_reads_as_people_type_it)
 }
 END_TEST
 
+/* Writes one of @words, which '/' divides, in random case and with random spaces around. */
+static void write_any(FILE *out, const char *words)
+{
+	size_t count = 1;
+
+	for (const char *at = words; *at; at++)
+		count += *at == '/';
+	for (count = pick(count); count; count--)
+		words = strchr(words, '/') + 1;
+
+	fprintf(out, "%.*s", pick(3), " \t");
+	for (; *words && *words != '/'; words++)
+		fputc(pick(2) ? toupper(*words) : *words, out);
+}
+
+/* Writes a random condition on the frame of matches(). Returns 0, 1 for unknown, or 2. */
+static unsigned int write_condition(FILE *out, int depth)
+{
+	unsigned int kind = pick(depth ? 5 : 2), left, right, ms = 38 + pick(5);
+
+	if (kind == 0) {
+		write_any(out, "frame_time/frame time/'Frame Time'");
+		write_any(out, ">");
+		left = pick(3);
+		fprintf(out, left == 2 ? "%u000" : "%u", ms);
+		write_any(out, left == 2 ? "us" : left ? "ms" : "");
+		return ms < 40 ? 2 : 0;
+	}
+	if (kind == 1) {
+		write_any(out, "draw_calls<100/draw calls == 0");
+		return 1;
+	}
+
+	write_any(out, kind == 2 ? "!(/not(" : "(");
+	left = write_condition(out, depth - 1);
+	if (kind > 2)
+		write_any(out, kind == 3 ? "&&/ and " : "||/ or ");
+	right = kind > 2 ? write_condition(out, depth - 1) : 0;
+	write_any(out, ")");
+	return kind == 2 ? 2 - left :
+	       kind == 3 ? MIN(left, right) :
+			   MAX(left, right);
+}
+
+START_TEST(a_random_query_means_the_same_however_it_is_spelt)
+{
+	for (int round = 0; round < 2000; round++) {
+		char *text;
+		size_t size;
+		FILE *out = open_memstream(&text, &size);
+		unsigned int truth = write_condition(out, 4);
+
+		fclose(out);
+		ck_assert_msg(matches(text) == (truth == 2), "%s", text);
+		free(text);
+	}
+}
+END_TEST
+
+START_TEST(random_words_give_a_query_or_a_reason)
+{
+	unsigned int accepted = 0;
+
+	for (int round = 0; round < 5000; round++) {
+		char *text;
+		size_t size;
+		FILE *out = open_memstream(&text, &size);
+		struct query *query;
+
+		for (unsigned int count = pick(7); count--;)
+			write_any(
+				out,
+				"(/)/late/jobs/cause/gpu/ and / not /==/>/-/,/'/\"/max/1/.5/ms/%/\xff");
+		fclose(out);
+		error_set("%s", "");
+		query = query_new(text);
+		ck_assert_msg(query || *error_text(), "%s", text);
+		if (query && ++accepted)
+			matches(text);
+		query_free(query);
+		free(text);
+	}
+	ck_assert_uint_gt(accepted, 20);
+}
+END_TEST
+
 START_TEST(a_bad_query_says_why)
 {
 	static const char *const cases[][2] = {
@@ -220,6 +311,10 @@ START_TEST(a_bad_query_says_why)
 		{ "jobs > 3ms", "do not measure the same" },
 		{ "frame_time > 33 mss", "'mss' is not a unit" },
 		{ "frame_tim > 3", "'frame_tim' is not a column" },
+		{ "Frame Tiem > 3", "nearest: frame_time" },
+		{ "'PS instruction count' > 500", "nearest: PS_INSTRUCTIONS" },
+		{ "cause == slow", "'slow' is not app, blocked" },
+		{ "cause > gpu", "only be compared with ==" },
 		{ "frame_time", "not a condition" },
 		{ "1 < jobs < 5", "do not chain" },
 		{ "jobs and late", "needs a comparison" },
@@ -273,7 +368,9 @@ void add_expr_tests(Suite *suite)
 {
 	ADD_TESTS(suite, "expr", random_expressions_mean_what_they_do_in_c,
 		  a_missing_value_is_never_zero, logic_has_a_third_value,
-		  a_query_reads_as_people_type_it, a_bad_query_says_why,
+		  a_query_reads_as_people_type_it,
+		  a_random_query_means_the_same_however_it_is_spelt,
+		  random_words_give_a_query_or_a_reason, a_bad_query_says_why,
 		  a_bad_expression_says_where,
 		  the_deepest_expression_fits_the_stack);
 }

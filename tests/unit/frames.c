@@ -54,7 +54,8 @@ static void begin(void)
 	} layout = { .count = 1, .ids = { GPUPROF_COUNTER_ID(0, 6) } };
 	struct gpuprof_display display = { .refresh_ns = 10 * NS_PER_MS };
 
-	frames = frames_new(keep, NULL, only_gpu);
+	frames = frames_new(
+		&(struct frames_options){ .handler = keep, .gpu = only_gpu });
 	sampled_ns = NS(0);
 	boundary_ns[APP] = NS(0);
 	play(&gpu.head, sizeof(gpu), GPUPROF_REC_GPU, 0, 0);

@@ -16,6 +16,8 @@ int main(void)
 	add_metrics_tests(suite);
 	add_reader_tests(suite);
 	add_frames_tests(suite);
+	add_causes_tests(suite);
+	add_measures_tests(suite);
 	add_freeze_tests(suite);
 	add_views_tests(suite);
 

@@ -422,7 +422,7 @@ static void check_common_metrics(const struct gpu_model *model)
 
 START_TEST(every_gpu_is_complete)
 {
-	vec_for_each(model, &catalogue_built_in()->models) {
+	vec_for_each(model, &catalogue_get()->models) {
 		ck_assert_msg(catalogue_model_named(model->name) == model,
 			      "two sections are called %s", model->name);
 		if (gpu_model_is_known(model)) {
@@ -435,7 +435,7 @@ END_TEST
 
 START_TEST(every_mali_entry_has_a_value)
 {
-	vec_for_each(model, &catalogue_built_in()->models) {
+	vec_for_each(model, &catalogue_get()->models) {
 		char product[32];
 
 		if (!gpu_model_is_known(model) ||

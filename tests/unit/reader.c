@@ -293,7 +293,8 @@ START_TEST(nonsense_records_give_each_boundary_once)
 					  GPUPROF_REC_LOST };
 	struct records_view view = { .line.out = fopen("/dev/null", "w") };
 	unsigned int boundaries = 0, given = 0;
-	struct frames *frames = frames_new(check_frame, &given, -1);
+	struct frames *frames = frames_new(&(struct frames_options){
+		.handler = check_frame, .data = &given, .gpu = -1 });
 
 	for (uint64_t step = 0; step < 200000; step++) {
 		union {

@@ -25,6 +25,8 @@ void add_catalogue_tests(Suite *suite);
 void add_metrics_tests(Suite *suite);
 void add_reader_tests(Suite *suite);
 void add_frames_tests(Suite *suite);
+void add_causes_tests(Suite *suite);
+void add_measures_tests(Suite *suite);
 void add_freeze_tests(Suite *suite);
 void add_views_tests(Suite *suite);
 

@@ -114,8 +114,9 @@ test_takes_noise_for_empty_and_gives_the_last_frames_after_a_panic() {
 	refused 'reserved region is empty' gpuprofctl dump --previous
 	refused 'there has been no session' gpuprofctl dump
 
-	# More than the region holds, and then the drain hangs.
-	guest 'gpuprofctl start --flight 2s -o /tmp/a.gpc; mali-load jobs 9000; kill -STOP $(pidof gpuprofctl)'
+	# More than the region holds, and then the drain hangs. The load's exit is noticed
+	# before the first flip, which would else end a frame for it.
+	guest 'gpuprofctl start --flight 2s -o /tmp/a.gpc; mali-load jobs 9000; sleep 1.5; kill -STOP $(pidof gpuprofctl)'
 	reset_by 'dashboard 40 0 >/work/load; echo c >/proc/sysrq-trigger'
 	guest 'insmod /opt/ko/gpuprof.ko; gpuprofctl dump --format json >dumped; rmmod gpuprof'
 	init_script start

@@ -29,7 +29,7 @@ test_saves_the_one_late_frame_of_10000_in_memory_that_stays_flat() {
 		for half in 1 2; do for run in \$(seq 100); do drive frames 20; done; $rss; done"
 
 	same "$(grep -c gpc early || true)" 0
-	has "$(captures)" '^0001-late-1[01][0-9]ms$'
+	has "$(captures)" '^0001-late-9[0-9]ms$'
 	same "$(frames a-*.gpc 'map(select(.late) | .frame)')" "[$(<late)]"
 	same "$(frames a-*.gpc "map(select(.notes == null and .bandwidth != null) | .frame - $(<late)) |
 		[first <= -250, first > -400, last >= 50, last - first + 1 == length]")" '[true,true,true,true]'
@@ -74,7 +74,7 @@ test_merges_a_storm() {
 	drive_with '--flight 5s' 'drive frames 50 $(for ms in 50 60 190 50 70; do echo slow $ms frames 10; done) \
 		frames 150 slow 80 frames 400 slow 90 frames 10 >late'
 
-	has "$(captures)" '^0001-late-[12][0-9]{2}ms 0002-late-1[01][0-9]ms$'
+	has "$(captures)" '^0001-late-19[0-9]ms 0002-late-9[0-9]ms$'
 	same "$(frames a-0001*.gpc 'map(select(.late) | .frame)')" "$(jq -cs '.[:6]' late)"
 	same "$(records a-0001*.gpc 'of("excerpt") | map(.values | [.frame, .events])')" "$(jq -cs '[[(.[2] | tostring), "6"]]' late)"
 }
@@ -89,7 +89,7 @@ test_keeps_the_worst_under_its_cap_across_restarts() {
 		kill -9 $(pidof gpuprofctl); sleep 2'" ; gpuprofctl start $options --max-disk ${room}B -o a.gpc
 		drive frames 200 slow 390 frames 300 slow 50 frames 300"
 
-	has "$(captures)" '^0001-late-3[01][0-9]ms 0001-notes 0004-late-4[01][0-9]ms$'
+	has "$(captures)" '^0001-late-29[0-9]ms 0001-notes 0004-late-39[0-9]ms$'
 	has "$(<stopped)" 'was not kept: --max-disk has no room for it beside graver ones'
 }
 
@@ -100,7 +100,7 @@ test_goes_on_after_a_suspend_which_makes_no_frame_late() {
 		sleep 2.1; echo freeze >/sys/power/state; echo none >/sys/power/pm_test
 		gpuprofctl snapshot; wait $!'
 
-	has "$(captures)" '^0001-snapshot 0002-trigger-1[01][0-9]ms$'
+	has "$(captures)" '^0001-snapshot 0002-trigger-9[0-9]ms$'
 	same "$(records a-0001*.gpc '[(of("suspend") | map(.kind)), of("excerpt")[0].values.events]')" '[["suspending","resumed"],"1"]'
 	same "$(frames a-0001*.gpc 'map(select(.frame_time > 1000) | [.late, .notes])')" '[[null,"suspended"]]'
 }

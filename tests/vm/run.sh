@@ -5,7 +5,8 @@
 #
 # Runs suites from this folder, and conformance suites on the stand-ins and on the
 # kernel's etnaviv. ATTACH is auto, kprobe or untraced. ONLY=REGEX runs the tests
-# whose "ok" line would match. The suite "flight" must come first.
+# whose "ok" line would match. The suites "flight", "causes" and "perfetto" need a
+# machine of their own: name one first.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 . tests/lib.sh
@@ -13,6 +14,9 @@ cd "$(dirname "$0")/../.."
 ATTACH=$2
 if [[ $3 == flight ]]; then
 	VM_SLUB_DEBUG=- vm_start "$1" "$BUILD/vm/$1-$2-$3" -smp 1 -icount shift=0,sleep=off
+elif [[ $3 == causes || $3 == perfetto ]]; then
+	VM_BOOTARGS+=' isolcpus=1 irqaffinity=0'
+	VM_SLUB_DEBUG=- VM_OVERLAY=tests/vm/little.dtso vm_start "$1" "$BUILD/vm/$1-$2-$3" -icount shift=2,sleep=off
 else
 	vm_start "$1" "$BUILD/vm/$1-$2-$3"
 fi

@@ -23,17 +23,19 @@ test_counts_every_record_that_a_stalled_drain_costs() {
 	load_both
 	guest 'gpuprofctl start --buffer-kb 32 --counters none -o a.gpc
 		kill -STOP $(pidof gpuprofctl)
-		mali-load jobs 3000
+		time -v mali-load jobs 3000 2>usage
 		kill -CONT $(pidof gpuprofctl)
 		sleep 1.5
 		mali-load jobs 40 >work
 		gpuprofctl stop'
 
-	# Each second of the stall also loses a copy of the state: under 16 records.
+	# Each second of the stall also loses a copy of the state, under 16 records, and
+	# each of the workload's context switches loses two.
 	same "$(records a.gpc 'of("lost") as $lost | ($lost | map(.count) | add) as $count |
 		(($lost | map(.end) | max) - ($lost | map(.begin) | min)) as $stall |
 		(3 * 3040 - (map(select(.job)) | length)) as $missing |
-		$missing > 0 and $count >= $missing and $count <= $missing + 16 * (2 + $stall / 1e9)')" true
+		$missing > 0 and $count >= $missing and $count <= $missing + 2 * $switches + 16 * (2 + $stall / 1e9)' \
+		--argjson switches "$(awk '/context switches/ { n += $NF } END { print n }' usage)")" true
 	same "$(records a.gpc '(last.values.lost | tonumber) == (of("lost") | map(.count) | add)')" true
 	same "$(records a.gpc 'map(select(.job and .pid == $work[0].pid)) | length' --slurpfile work work)" 120
 	has "$(gpuprofctl dump a.gpc 2>&1 >/dev/null)" 'records were lost'
@@ -90,6 +92,20 @@ test_finishes_the_capture_on_a_signal() {
 		gpuprofctl record --kill --frames 2 -o b.gpc -- flip-load flip 3 sleep 600000'
 	same "$(records a.gpc '[(of("frame") | length), last.values.reason]')" '[3,"stop"]'
 	same "$(frames b.gpc length)" 2
+}
+
+test_follows_only_the_threads_that_draw() {
+	load_gpuprof
+	guest 'gpuprofctl start -o a.gpc; seq 30000 | cat | cat >/dev/null; touch load
+		flip-load flip 1 $(seq 20 | sed "s/.*/sleep 10 flip 1/") sleep 600000 >load &
+		until [ $(wc -l <load) = 21 ]; do sleep 0.2; done; echo $! >pid; cat /proc/$!/schedstat >stat
+		gpuprofctl stop; kill $!'
+
+	same "$(records a.gpc 'map(select(.values.tid) | .pid) | unique')" "[$(<pid)]"
+	same "$(records a.gpc 'map(select(.values.tid) | .type) | [first, last, . == runs]')" '["thread_on","thread_off",true]'
+	same "$(records a.gpc 'of("thread_off") | map(select(.kind == "timer")) | length')" 21
+	same "$(frames a.gpc ".[2:] | every(.cpu_time > 0 and .cpu_time + .cpu_wait < .frame_time) and
+		(map(.cpu_time) | add) * 1e6 < $(cut -d' ' -f1 stat)")" true
 }
 
 test_attaches_as_asked_and_only_during_a_session() {

@@ -7,6 +7,7 @@
 #include <linux/regulator/driver.h>
 #include <linux/regulator/of_regulator.h>
 
+#include "../board.h"
 #include "../clock.h"
 #include "../plant.h"
 #include "chip.h"
@@ -59,6 +60,23 @@ static void set_counter(const struct adreno_group *group, unsigned int slot,
 	adreno_set(adreno_low(group, slot), lower_32_bits(value));
 }
 
+/* A job's time, as what is left of it: in ns, or in cycles. */
+s64 sim_adreno_job_size(u32 time)
+{
+	return SIM_IS_CYCLES(time) ? SIM_CYCLES_OF(time) :
+				     (u64)time * NSEC_PER_USEC;
+}
+EXPORT_SYMBOL_GPL(sim_adreno_job_size);
+
+/* How much of that it gets done in @ns. */
+s64 sim_adreno_job_done(u32 time, u64 ns)
+{
+	return SIM_IS_CYCLES(time) ?
+		       mul_u64_u32_div(ns, READ_ONCE(clock.hz), NSEC_PER_SEC) :
+		       ns;
+}
+EXPORT_SYMBOL_GPL(sim_adreno_job_done);
+
 void sim_adreno_count(u32 weight)
 {
 	const struct adreno_group *group;
@@ -98,6 +116,7 @@ static void forget_counters(bool is_on)
 
 static int power_up(struct clk_hw *hw)
 {
+	sim_board_power_up();
 	power_ups++;
 	forget_counters(true);
 	blocking_notifier_call_chain(&sim_adreno_power, true, NULL);

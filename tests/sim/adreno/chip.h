@@ -36,6 +36,8 @@ extern struct device_node *sim_adreno_node;
 /* Called with 1 when the power has come on, and with 0 before it goes off. */
 extern struct blocking_notifier_head sim_adreno_power;
 
+s64 sim_adreno_job_size(u32 time);
+s64 sim_adreno_job_done(u32 time, u64 ns);
 void sim_adreno_count(u32 weight);
 
 static inline u32 adreno_get(u32 number)

@@ -63,7 +63,7 @@ enum record_offset {
 /* A job that has begun. One that is preempted stays at its ring's read pointer. */
 struct job {
 	u64 record;
-	s64 left_ns;
+	s64 left;
 };
 
 static struct hrtimer timer;
@@ -116,17 +116,16 @@ static struct job *find_job(u64 record)
 static bool run_job(u64 address, u64 elapsed_ns)
 {
 	u64 key = state.record ?: U64_MAX;
+	u32 time = gpu_read(address + 2 * sizeof(u32));
 	struct job *job = find_job(key);
 
 	if (job) {
-		job->left_ns -= elapsed_ns;
+		job->left -= sim_adreno_job_done(time, elapsed_ns);
 	} else {
 		job = find_job(0);
-		*job = (struct job){ key,
-				     (s64)gpu_read(address + 2 * sizeof(u32)) *
-					     NSEC_PER_USEC };
+		*job = (struct job){ key, sim_adreno_job_size(time) };
 	}
-	if (job->left_ns > 0)
+	if (job->left > 0)
 		return false;
 
 	job->record = 0;

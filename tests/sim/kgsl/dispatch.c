@@ -24,7 +24,7 @@ static u64 stepped_ns;
 __hookable int adreno_verify_cmdobj(void *file, struct context *context,
 				    struct drawobj **objects, u32 count)
 {
-	return objects[0]->type == TYPE_COMMAND && objects[0]->left_ns < 0 ?
+	return objects[0]->type == TYPE_COMMAND && objects[0]->left < 0 ?
 		       -EINVAL :
 		       0;
 }
@@ -76,8 +76,9 @@ static enum hrtimer_restart step(struct hrtimer *unused)
 
 	raw_spin_lock(&job_lock);
 	if (running) {
-		running->left_ns -= now - stepped_ns;
-		if (running->left_ns <= 0) {
+		running->left -=
+			sim_adreno_job_done(running->time, now - stepped_ns);
+		if (running->left <= 0) {
 			sim_adreno_count(running->weight);
 			running->end_ticks = adreno_ticks();
 			list_move_tail(&running->link, &finished);
@@ -172,7 +173,8 @@ long sim_queue(struct context *context, struct kgsl_command *command,
 	job->type = command->flags & KGSL_MARKER ? TYPE_MARKER : TYPE_COMMAND;
 	job->flags = command->flags;
 	job->weight = words ? words[1] : 0;
-	job->left_ns = words ? (s64)words[2] * NSEC_PER_USEC : -1;
+	job->time = words ? words[2] : 0;
+	job->left = words ? sim_adreno_job_size(job->time) : -1;
 	err = adreno_verify_cmdobj(NULL, context, &job, 1);
 	if (err) {
 		kgsl_drawobj_destroy(job);

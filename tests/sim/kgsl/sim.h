@@ -49,7 +49,8 @@ struct drawobj {
 	unsigned long flags;
 	struct list_head link;
 	u32 weight;
-	s64 left_ns;
+	u32 time;
+	s64 left;
 	u64 begin_ticks;
 	u64 end_ticks;
 };

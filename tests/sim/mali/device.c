@@ -8,6 +8,7 @@
 #include <linux/pm_opp.h>
 #include <linux/pm_runtime.h>
 
+#include "../board.h"
 #include "sim.h"
 
 #define STEP_HZ 200000000UL
@@ -157,6 +158,14 @@ static int sim_probe(struct platform_device *pdev)
 	return devm_add_action_or_reset(dev, remove_device, device);
 }
 
+static int power_up(struct device *dev)
+{
+	sim_board_power_up();
+	return 0;
+}
+
+static const struct dev_pm_ops sim_pm = { .runtime_resume = power_up };
+
 static const struct of_device_id sim_ids[] = { { .compatible =
 							 "arm,mali-midgard" },
 					       {} };
@@ -165,6 +174,7 @@ static struct platform_driver sim_driver = {
 	.probe = sim_probe,
 	.driver = { .name = "mali",
 		    .of_match_table = sim_ids,
+		    .pm = &sim_pm,
 		    .dev_groups = sim_groups },
 };
 module_platform_driver(sim_driver);

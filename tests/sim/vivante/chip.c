@@ -4,6 +4,7 @@
 #include <linux/module.h>
 #include <linux/platform_device.h>
 
+#include "../board.h"
 #include "../plant.h"
 #include "chip.h"
 
@@ -202,7 +203,9 @@ EXPORT_SYMBOL_GPL(sim_chip_write);
 void sim_chip_begin_draw(struct chip *chip, u32 us)
 {
 	count_cycles(chip);
-	chip->draw_left = cycles_in(chip, (u64)us * NSEC_PER_USEC);
+	chip->draw_left = SIM_IS_CYCLES(us) ?
+				  SIM_CYCLES_OF(us) :
+				  cycles_in(chip, (u64)us * NSEC_PER_USEC);
 }
 EXPORT_SYMBOL_GPL(sim_chip_begin_draw);
 
@@ -231,6 +234,7 @@ static int power_up(struct clk_hw *hw)
 {
 	struct chip *chip = container_of(hw, struct chip, clock.hw);
 
+	sim_board_power_up();
 	raw_spin_lock_irq(&chip->lock);
 	power_ups++;
 	reset(chip);

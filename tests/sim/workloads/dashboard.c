@@ -28,6 +28,7 @@ enum {
 	GPU_ACTIVE = 6,
 	FRAGMENT_TASKS = 9,
 	READ_BEATS = 32,
+	PROMPT_READ_BEATS = 37,
 	WRITE_BEATS = 47,
 	FRAGMENT_WARPS = 9
 };
@@ -41,6 +42,7 @@ static void plant(struct mali *mali, unsigned int frame, uint32_t cycles,
 	*mali_counter(mali, FRONT_END, GPU_ACTIVE) = cycles;
 	*mali_counter(mali, FRONT_END, FRAGMENT_TASKS) = TASKS;
 	*mali_counter(mali, FIRST_CACHE, READ_BEATS) = read_beats;
+	*mali_counter(mali, FIRST_CACHE, PROMPT_READ_BEATS) = read_beats;
 	*mali_counter(mali, FIRST_CACHE, WRITE_BEATS) = write_beats;
 	*mali_counter(mali, FIRST_CORE, FRAGMENT_WARPS) =
 		layers * TASKS * 32 * 32 / 8;

@@ -7,9 +7,10 @@
  *	frames COUNT [blind]		two jobs and a flip, or no flip, each time
  *	memory PAGES GO			allocates; again once the file GO exists
  *	hang				a job that never ends, with one behind it
+ *	scene KIND SEED COUNT		see scene.c
  */
 #include "kms.h"
-#include "load.h"
+#include "scene.h"
 
 #define JOB_US 2000
 #define FRAME_PAUSE_US 25000
@@ -39,8 +40,9 @@ static void run_jobs(unsigned long count, uint32_t us)
 
 static uint32_t submit_random(uint32_t us, bool ends_frame)
 {
-	const struct job job = { us, 1 + lrand48() % SIM_WEIGHT_MAX, ends_frame,
-				 false };
+	const struct job job = { .us = us,
+				 .weight = 1 + lrand48() % SIM_WEIGHT_MAX,
+				 .ends_frame = ends_frame };
 
 	client_submit(&job);
 	return job.weight;
@@ -120,6 +122,11 @@ static unsigned long number_or(int argc, char **argv, int index,
 int main(int argc, char **argv)
 {
 	const char *what = argc > 1 ? argv[1] : "";
+
+	if (!strcmp(what, "scene") && argc > 4) {
+		scene_run(argv + 2);
+		return 0;
+	}
 
 	client_open(getenv("GPU") ? to_number(getenv("GPU")) : 0);
 	for (const struct extra *extra = client_extras; extra->name; extra++) {

@@ -14,6 +14,7 @@ struct job {
 	uint32_t weight;
 	bool ends_frame;
 	bool hangs;
+	bool is_vertex; /* on a GPU with a queue for those */
 };
 
 /* What a job adds to a counter, for each unit of its weight. */
