@@ -195,11 +195,16 @@ static void tick(struct work_struct *work)
 	if (full)
 		gpuprof_window_close("full");
 	announce(gpuprof_window_state());
-	if (full || gpuprof_window_is_done())
+	if (full) {
 		finish();
-	else
+	} else if (gpuprof_window_is_done()) {
+		/* A log's last piece may have begun after the last replay. */
+		gpuprof_state_replay();
+		finish();
+	} else {
 		queue_delayed_work(system_unbound_wq, &tick_work,
 				   is_eager ? 1 : TICK_JIFFIES);
+	}
 out:
 	mutex_unlock(&gpuprof_lock);
 }
