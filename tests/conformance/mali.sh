@@ -17,7 +17,8 @@ SLEEP_S=10
 IDENTITIES='[{"model":"Mali-G710","cores":"10"}]'
 if [[ $KINDS != *csf* ]]; then
 	TRAITS+=' jobs'
-	[[ $VM_KERNEL != *arm64* ]] || TRAITS+=' spare'
+	# kbase's model has one set of interrupts and counters, however many GPUs are bound.
+	[[ $VM_KERNEL != *arm64* || $DRIVER != sim_* ]] || TRAITS+=' spare'
 	IDENTITIES='[{"model":"Mali-G52","cores":"4"}]'
 	JOB_FUNCTION=kbasep_js_add_job
 	COLD_FUNCTION=kbase_js_unpull
