@@ -2,10 +2,10 @@
 # gpuprofctl. The top Makefile includes this.
 
 tool_packages := libnl-genl-3.0 libzstd
-tool_cflags = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Itool -Iuapi $(perfetto_cflags) \
+tool_cflags = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Itool -Iuapi $(optional_cflags) \
 	-Wall -Wextra -Wno-unused-parameter -Wshadow -Wmissing-prototypes \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(tool_packages)))
-tool_libs = $(shell $(PKG_CONFIG) --libs $(tool_packages)) -lm
+tool_libs = $(shell $(PKG_CONFIG) --libs $(tool_packages)) $(optional_libs) -lm
 
 tool_sources := $(wildcard tool/*/*.c)
 tool_objects := $(tool_sources:%.c=$(BUILD)/%.o) $(BUILD)/tool/catalogue/data.o
@@ -15,12 +15,34 @@ PERFETTO ?= $(shell $(PKG_CONFIG) --exists libprotobuf-c && command -v protoc-c 
 ifeq ($(PERFETTO),y)
 perfetto_dir := $(BUILD)/tool/views/perfetto
 perfetto_objects := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/views/perfetto/*.c))
-perfetto_cflags := -DHAVE_PROTOBUF_C -isystem $(perfetto_dir)
+optional_cflags += -DHAVE_PROTOBUF_C -isystem $(perfetto_dir)
 tool_packages += libprotobuf-c
 tool_objects += $(perfetto_objects) $(perfetto_dir)/trace.pb-c.o
 endif
 
+# So is the report, whose page needs npm to build, and glibc's base64.
+REPORT ?= $(shell command -v npm >/dev/null && $(CC) -E -dM -include resolv.h - </dev/null | grep -q b64_ntop && echo y)
+NPM_DIR ?= $(BUILD)/npm
+page_dir := tool/views/report/page
+ifeq ($(REPORT),y)
+optional_cflags += -DHAVE_REPORT
+optional_libs += -lresolv
+tool_objects += $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/views/report/*.c)) $(BUILD)/$(page_dir).o
+endif
+
+# Without ncurses, top prints plain lines.
+CURSES ?= $(shell $(PKG_CONFIG) --exists ncursesw && echo y)
+ifeq ($(CURSES),y)
+optional_cflags += -DHAVE_CURSES
+tool_packages += ncursesw
+tool_objects += $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/views/screen/*.c))
+endif
+
 tool: $(BUILD)/gpuprofctl
+
+# It changes when the optional parts do.
+$(shell mkdir -p $(BUILD) && echo '$(optional_cflags)' | cmp -s - $(BUILD)/options || echo '$(optional_cflags)' >$(BUILD)/options)
+$(addprefix $(BUILD)/tool/commands/,dump.o report.o top.o): $(BUILD)/options
 
 $(BUILD)/gpuprofctl: $(tool_objects)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(tool_libs)
@@ -32,6 +54,19 @@ $(BUILD)/tool/%.o: tool/%.c
 $(BUILD)/tool/catalogue/data.o: tool/catalogue/data.S $(sort $(wildcard tool/catalogue/*.txt))
 	@mkdir -p $(@D)
 	cat $(filter %.txt,$^) >$(@D)/catalogue.txt
+	$(CC) $(CFLAGS) -Wa,-I$(@D) -c -o $@ $<
+
+# The libraries that the package.json of a folder names.
+$(NPM_DIR)/%/node_modules/.package-lock.json: %/package.json %/package-lock.json
+	@mkdir -p $(NPM_DIR)/$*
+	cp $^ $(NPM_DIR)/$*
+	npm ci --prefix $(NPM_DIR)/$* --ignore-scripts --no-audit --no-fund --loglevel=error >/dev/null || \
+		{ echo "npm cannot get the libraries of $*. To build the tool without the report, set REPORT=n." >&2; exit 1; }
+
+page_modules := $(NPM_DIR)/$(page_dir)/node_modules
+
+$(BUILD)/$(page_dir).o: $(page_dir).S $(wildcard $(page_dir)/*) $(page_modules)/.package-lock.json
+	$(page_dir)/build.sh $(abspath $(page_modules)) $(@D)
 	$(CC) $(CFLAGS) -Wa,-I$(@D) -c -o $@ $<
 
 ifeq ($(PERFETTO),y)

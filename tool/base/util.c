@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "base/util.h"
 
@@ -48,6 +49,14 @@ char *xasprintf(const char *format, ...)
 FILE *xopen_memstream(char **bytes, size_t *size)
 {
 	return checked(open_memstream(bytes, size));
+}
+
+uint64_t monotonic_ns(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * NS_PER_S + now.tv_nsec;
 }
 
 void *vec_grow(void *items, size_t *capacity, size_t needed, size_t size)

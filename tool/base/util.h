@@ -32,6 +32,8 @@ __printf(1, 2) char *xasprintf(const char *format, ...)
 FILE *xopen_memstream(char **bytes, size_t *size)
 	__attribute__((returns_nonnull));
 
+uint64_t monotonic_ns(void);
+
 /* An array that grows. All zeros is an empty one. */
 #define DECLARE_VEC(type, name)  \
 	struct {                 \

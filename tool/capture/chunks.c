@@ -36,6 +36,9 @@ struct chunks {
 	struct window piece; /* the frame that was last decompressed */
 	ZSTD_DCtx *zstd;
 	uint32_t magic; /* of what the input is made of; 0 until that is known */
+	void (*on_read)(void *data, size_t bytes);
+	void *data;
+	bool follows;
 	bool at_eof;
 	bool began_well;
 	size_t skipped;
@@ -58,6 +61,19 @@ struct chunks *chunks_open(int fd, const char *name)
 	chunks->input.bytes = xcalloc(FRAME_MAX + READ_BYTES, 1);
 	chunks->piece.bytes = xcalloc(PIECE_MAX, 1);
 	return chunks;
+}
+
+void chunks_watch(struct chunks *chunks,
+		  void (*on_read)(void *data, size_t bytes), void *data)
+{
+	chunks->on_read = on_read;
+	chunks->data = data;
+}
+
+/* It is a file that is being written, so its end would only block. */
+void chunks_follow(struct chunks *chunks)
+{
+	chunks->follows = true;
 }
 
 void chunks_close(struct chunks *chunks)
@@ -188,7 +204,7 @@ static enum chunks_result fill(struct chunks *chunks)
 	do {
 		got = read(chunks->fd, input->bytes + input->end, READ_BYTES);
 	} while (got < 0 && errno == EINTR);
-	if (got < 0 && errno == EAGAIN)
+	if (got < 0 ? errno == EAGAIN : !got && chunks->follows)
 		return CHUNKS_WOULD_BLOCK;
 	if (got < 0 && errno == ENODATA)
 		return fail(
@@ -196,6 +212,8 @@ static enum chunks_result fill(struct chunks *chunks)
 	if (got < 0)
 		return fail("cannot read %s: %m", chunks->name);
 
+	if (chunks->on_read)
+		chunks->on_read(chunks->data, got);
 	input->end += got;
 	chunks->at_eof = !got;
 	return CHUNKS_ONE;

@@ -181,12 +181,12 @@ int control_get(struct control *control, struct status *status)
 
 /* With no @selection, turns off the GPUs that have none. */
 static int put_selection(struct nl_msg *message,
-			 const struct selection *selection)
+			 const struct gpu_selection *selection)
 {
 	struct nlattr *nest =
 		nla_nest_start(message, GPUPROF_A_COUNTERS | NLA_F_NESTED);
-	const struct selection none = {};
-	const struct selection *given = selection ? selection : &none;
+	const struct gpu_selection none = {};
+	const struct gpu_selection *given = selection ? selection : &none;
 
 	return !nest ||
 	       (selection &&

@@ -9,7 +9,7 @@
 #define PREVIOUS_PATH "/dev/" GPUPROF_PREVIOUS_DEVICE
 
 /* The counters wanted from one GPU. */
-struct selection {
+struct gpu_selection {
 	uint32_t gpu;
 	struct counter_ids ids;
 };
@@ -31,7 +31,7 @@ struct request {
 	bool lift_guard;
 	bool pin_clock;
 	bool only_selected; /* GPUs that have no selection give no counters */
-	DECLARE_VEC(struct selection, selections);
+	DECLARE_VEC(struct gpu_selection, selections);
 	int drain_fd;
 	const char *output;
 };

@@ -169,11 +169,14 @@ int drain_run(struct drain *drain, pid_t child)
 	if (result == CHUNKS_END)
 		skip_the_rest(drain);
 
-	/* What could not be written stays in the kernel, for dump. */
+	/* What could not be written stays in the kernel, for dump, unless its reader left. */
 	if (result == CHUNKS_ERROR) {
+		bool is_unwanted = errno == EPIPE;
 		char *cause = xstrdup(error_text());
 
-		control_stop(drain->control, drain->session_id);
+		if (!control_stop(drain->control, drain->session_id) &&
+		    is_unwanted)
+			skip_the_rest(drain);
 		error_set("%s; the session is stopped, and the capture is cut",
 			  cause);
 		free(cause);

@@ -39,6 +39,21 @@ static int open_existing(struct output *output, const char *path,
 	return mkostemp(output->draft, O_CLOEXEC);
 }
 
+/* Fails if @path is one of @inputs, which end with NULL. */
+int output_check_apart(const char *path, char *const *inputs)
+{
+	struct stat output, input;
+
+	for (; !lstat(path, &output) && *inputs; inputs++) {
+		if (!stat(*inputs, &input) && input.st_dev == output.st_dev &&
+		    input.st_ino == output.st_ino)
+			return fail(
+				"'%s' is the capture itself: choose another name",
+				path);
+	}
+	return 0;
+}
+
 /* A @path of "-" is standard output. */
 int output_open(struct output *output, const char *path, bool replace)
 {

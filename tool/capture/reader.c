@@ -210,7 +210,14 @@ int reader_take(struct reader *reader, const struct gpuprof_chunk *chunk)
 				       chunk->watermark_ns - 1);
 }
 
-static int finish(struct reader *reader)
+/* All records from before this have been given. */
+uint64_t reader_given_ns(const struct reader *reader)
+{
+	return reader->watermark_ns;
+}
+
+/* At the end of the input, gives the rest. */
+int reader_finish(struct reader *reader)
 {
 	if (reader->in_gap || !reader->end)
 		enqueue_gap(reader, 0);
@@ -255,7 +262,7 @@ int reader_run(struct chunks *chunks, struct tally *tally,
 	while (!err && (result = chunks_next(chunks, &chunk)) == CHUNKS_ONE)
 		err = reader_take(reader, chunk);
 	if (!err)
-		err = result == CHUNKS_ERROR ? -1 : finish(reader);
+		err = result == CHUNKS_ERROR ? -1 : reader_finish(reader);
 	reader_free(reader);
 	return err;
 }

@@ -12,6 +12,8 @@ struct reader;
 struct reader *reader_new(struct tally *tally, record_handler handler,
 			  void *data);
 int reader_take(struct reader *reader, const struct gpuprof_chunk *chunk);
+uint64_t reader_given_ns(const struct reader *reader);
+int reader_finish(struct reader *reader);
 void reader_free(struct reader *reader);
 
 int reader_run(struct chunks *chunks, struct tally *tally,

@@ -15,7 +15,7 @@ static void put_heading(const struct overview *overview,
 	if (!isnan(late))
 		printf(", of which %.0f late", late);
 	overview_causes(overview, series, counts);
-	explanation_put_causes(stdout, counts);
+	explanation_put_causes(stdout, ": ", counts);
 	putchar('\n');
 }
 
@@ -58,7 +58,7 @@ static int run(const struct arguments *arguments)
 	if (!status) {
 		overview_plan(&overview, &judging.plan);
 		capture = criteria_read_run(&judging.criteria, &judging.plan,
-					    arguments->operands[0]);
+					    arguments->operands[0], NULL);
 		status = capture ? check(&judging, &overview, capture) : -1;
 	}
 	run_free(capture);
@@ -70,7 +70,7 @@ const struct command check_command = {
 	.name = "check",
 	.operands = "[FILE]",
 	.summary = "Judge a run; with --fail-if, as a gate",
-	.flags = { judging_flags, criteria_flags },
+	.flags = { judging_flags, criteria_flags, format_flags },
 	.most = 1,
 	.run = run,
 };

@@ -10,6 +10,8 @@
 #define HELP 'h'
 #define FIRST_FLAG 256
 
+const struct flag format_flags[] = { FORMAT_FLAG, {} };
+
 /* The command's flag number @index; NULL past the last. */
 static const struct flag *flag_at(const struct command *command, size_t index)
 {

@@ -57,11 +57,14 @@ struct command {
 	int (*run)(const struct arguments *arguments);
 };
 
+/* For a command that has no other flag of its own. */
+extern const struct flag format_flags[];
+
 extern const struct command status_command, list_command, start_command,
 	stop_command, record_command, mark_command, dump_command,
 	frames_command, save_command, snapshot_command, freq_command,
 	mem_command, summary_command, explain_command, check_command,
-	diff_command;
+	diff_command, report_command, top_command;
 
 int command_run(const struct command *command, int argc, char **argv);
 void command_help(const struct command *command);

@@ -17,10 +17,8 @@ const struct flag criteria_flags[] = {
 	  "leave out so many at the start, or so long, as in 2s" },
 	{ "gpu", 0, "N",
 	  "the figures of this GPU (default: the main one, or the first used)" },
-	{ "budget", 0, "TIME",
-	  "for a frame, as in 16.7ms or 60fps (default: its process's pace)" },
+	BUDGET_FLAG,
 	METRICS_FLAG,
-	FORMAT_FLAG,
 	{},
 };
 
@@ -63,7 +61,8 @@ int criteria_parse(const struct arguments *arguments, struct criteria *criteria)
 
 /* With no @path, the last session. NULL if it cannot be read. */
 struct run *criteria_read_run(const struct criteria *criteria,
-			      const struct plan *plan, const char *path)
+			      const struct plan *plan, const char *path,
+			      const struct watcher *watcher)
 {
 	struct input input;
 	struct run *run;
@@ -71,6 +70,8 @@ struct run *criteria_read_run(const struct criteria *criteria,
 	if (input_open(&input, path, false))
 		return NULL;
 	run = run_new(input.name, plan, criteria);
+	run->watcher = watcher;
+	input_show_progress(&input);
 	if (!input_close(&input, run_read(run, input.chunks, &input.tally)))
 		return run;
 	run_free(run);

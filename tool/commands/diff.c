@@ -17,7 +17,7 @@ static int compare(const struct judging *judging, struct run *const *runs,
 		   size_t count)
 {
 	struct trial trial = { .baseline_count = count - 1 };
-	int err = 0;
+	int err;
 
 	for (size_t i = 0; i < count; i++) {
 		if (!runs[i]->series.count) {
@@ -36,9 +36,7 @@ static int compare(const struct judging *judging, struct run *const *runs,
 		putchar('\n');
 	comparison_put(stdout, judging->format, &judging->rows, &trial);
 
-	for (size_t i = 0; !err && i < count; i++)
-		err = judging_check_run(judging, runs[i]) ||
-		      series_check_alike(runs[i]->series.items[0], trial.after);
+	err = judging_check_runs(judging, runs, count);
 	if (!err && judging->gate.text)
 		err = gate_judge(&judging->gate, &trial);
 	return judging_conclude(judging, err);
@@ -52,7 +50,7 @@ static int run(const struct arguments *arguments)
 
 	for (int i = 0; !status && i < arguments->count; i++) {
 		runs[i] = criteria_read_run(&judging.criteria, &judging.plan,
-					    arguments->operands[i]);
+					    arguments->operands[i], NULL);
 		status = runs[i] ? 0 : -1;
 	}
 	if (!status)
@@ -69,7 +67,7 @@ const struct command diff_command = {
 	.operands = "BEFORE... AFTER",
 	.summary =
 		"Compare runs, and tell changes from noise; with --fail-if, as a gate",
-	.flags = { judging_flags, criteria_flags },
+	.flags = { judging_flags, criteria_flags, format_flags },
 	.least = 2,
 	.most = BASELINES_MAX + 1,
 	.run = run,

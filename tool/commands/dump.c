@@ -28,6 +28,8 @@ static int dump(struct input *input, int format, const char *path, bool replace)
 {
 	struct output output;
 
+	if (strcmp(path, "-") != 0 || progress_suits(stdout))
+		input_show_progress(input);
 	if (format == FORMAT_CAPTURE) {
 		struct sink *sink = sink_for_file(path, replace, false);
 
@@ -83,6 +85,9 @@ static int run(const struct arguments *arguments)
 		      has_ending(path, ".perfetto-trace")))
 		format = FORMAT_PERFETTO;
 
+	if (path && format != FORMAT_CAPTURE &&
+	    output_check_apart(path, arguments->operands))
+		return -1;
 	if (argument(arguments, "previous") && arguments->count)
 		return fail("--previous takes no FILE");
 	if (argument(arguments, "previous") ?

@@ -32,7 +32,7 @@ static int explain_in_words(const struct arguments *arguments)
 	printf("%" PRIu64 " of %" PRIu64 " frames %s", listing.shown,
 	       listing.selected,
 	       is_narrowed ? "were late, and asked for" : "were late");
-	explanation_put_causes(stdout, view.counts);
+	explanation_put_causes(stdout, ": ", view.counts);
 	puts(".");
 	/* A process's first never is. */
 	if (listing.unjudged > 1)
@@ -69,7 +69,7 @@ const struct command explain_command = {
 	.name = "explain",
 	.operands = "[FILE]",
 	.summary = "Say why each late frame was late, and what to try",
-	.flags = { listing_flags, criteria_flags },
+	.flags = { listing_flags, criteria_flags, format_flags },
 	.most = 1,
 	.run = run,
 };

@@ -76,7 +76,7 @@ const struct command frames_command = {
 	.operands = "[FILE]",
 	.summary =
 		"Show one row for each frame of a capture, or of the last session",
-	.flags = { listing_flags, criteria_flags },
+	.flags = { listing_flags, criteria_flags, format_flags },
 	.most = 1,
 	.run = run,
 };

@@ -107,6 +107,13 @@ int input_open(struct input *input, const char *path, bool to_save)
 	return finish_opening(input, err);
 }
 
+/* For a command that writes nothing to the terminal until it has read all. */
+void input_show_progress(struct input *input)
+{
+	progress_start(&input->progress, input->fd);
+	chunks_watch(input->chunks, progress_add, &input->progress);
+}
+
 /* Copies it all, and closes @sink. */
 int input_save(struct input *input, struct sink *sink)
 {
@@ -128,6 +135,7 @@ int input_close(struct input *input, int err)
 {
 	const struct tally *tally = &input->tally;
 
+	progress_end(&input->progress);
 	if (!err && tally->gaps)
 		text_notice(
 			"%s lacks %" PRIu64

@@ -5,6 +5,7 @@
 #include "capture/reader.h"
 #include "capture/sink.h"
 #include "capture/status.h"
+#include "commands/progress.h"
 
 /**
  * struct input - what a command reads: a file, a pipe, or the last session
@@ -14,6 +15,7 @@
  * @frees_region: it is the reserved region, and is to be saved
  * @chunks: from @fd
  * @tally: of what has been read
+ * @progress: if it is shown
  */
 struct input {
 	int fd;
@@ -22,11 +24,13 @@ struct input {
 	bool frees_region;
 	struct chunks *chunks;
 	struct tally tally;
+	struct progress progress;
 };
 
 int input_open(struct input *input, const char *path, bool to_save);
 int input_check_previous(const struct status *status);
 int input_open_previous(struct input *input, bool to_save);
+void input_show_progress(struct input *input);
 int input_save(struct input *input, struct sink *sink);
 int input_close(struct input *input, int err);
 

@@ -97,6 +97,19 @@ int judging_check_run(const struct judging *judging, const struct run *run)
 	return 0;
 }
 
+/* The same for each of @runs, which have frames and must be like the last. */
+int judging_check_runs(const struct judging *judging, struct run *const *runs,
+		       size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (judging_check_run(judging, runs[i]) ||
+		    series_check_alike(runs[i]->series.items[0],
+				       runs[count - 1]->series.items[0]))
+			return -1;
+	}
+	return 0;
+}
+
 /* Says what @err says, as the gate's verdict or else as a warning. Returns the status. */
 int judging_conclude(const struct judging *judging, int err)
 {

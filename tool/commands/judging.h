@@ -29,6 +29,8 @@ extern const struct flag judging_flags[];
 int judging_open(struct judging *judging, const struct arguments *arguments,
 		 bool compares);
 int judging_check_run(const struct judging *judging, const struct run *run);
+int judging_check_runs(const struct judging *judging, struct run *const *runs,
+		       size_t count);
 int judging_conclude(const struct judging *judging, int err);
 void judging_close(struct judging *judging);
 

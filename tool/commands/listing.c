@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
 
 #include "commands/input.h"
 #include "commands/listing.h"
@@ -20,33 +18,11 @@ const struct flag listing_flags[] = {
 	{},
 };
 
-static int slowest_first(const void *a, const void *b)
-{
-	const struct frame *x = *(struct frame *const *)a,
-			   *y = *(struct frame *const *)b;
-
-	if (frame_time_ns(x) != frame_time_ns(y))
-		return frame_time_ns(x) > frame_time_ns(y) ? -1 : 1;
-	return (x->boundary.end_ns > y->boundary.end_ns) -
-	       (x->boundary.end_ns < y->boundary.end_ns);
-}
-
-static void keep_slowest(struct listing *listing)
-{
-	if (listing->kept.count)
-		qsort(listing->kept.items, listing->kept.count,
-		      sizeof(struct frame *), slowest_first);
-	while (listing->kept.count > listing->slowest)
-		frame_put(listing->kept.items[--listing->kept.count]);
-}
-
 static bool is_listed(const struct listing *listing, const struct frame *frame)
 {
 	return (!listing->only_late || frame->verdict == VERDICT_LATE) &&
 	       (!listing->number ||
 		frame->boundary.number == listing->number) &&
-	       (!listing->slowest ||
-		(!frame->follows_idle && !isnan(frame_time_ns(frame)))) &&
 	       (!listing->query || query_matches(listing->query, frame));
 }
 
@@ -70,13 +46,12 @@ static int take_frame(void *data, const struct system *system,
 		sample_offer(listing->sample, frame);
 	if (!is_listed(listing, frame))
 		return 0;
-	if (!listing->slowest && !listing->sample)
+	if (listing->slowest.most)
+		slowest_offer(&listing->slowest, frame);
+	else if (listing->sample)
+		vec_push(&listing->slowest.frames, frame_get(frame));
+	else
 		return put(listing, frame);
-
-	vec_push(&listing->kept, frame_get(frame));
-	if (listing->slowest &&
-	    listing->kept.count > 2 * (size_t)listing->slowest)
-		keep_slowest(listing);
 	return 0;
 }
 
@@ -88,13 +63,12 @@ static int list(struct listing *listing, const struct criteria *criteria,
 				       .data = listing };
 	int err = selection_read(&selection, input->chunks, &input->tally);
 
-	if (listing->slowest)
-		keep_slowest(listing);
-	vec_for_each(frame, &listing->kept) {
+	progress_end(&input->progress);
+	if (listing->slowest.most)
+		slowest_sort(&listing->slowest);
+	vec_for_each(frame, &listing->slowest.frames)
 		err = err ? err : put(listing, *frame);
-		frame_put(*frame);
-	}
-	free(listing->kept.items);
+	slowest_free(&listing->slowest);
 
 	if (!err && !selection.given)
 		text_notice("%s %s", input->name,
@@ -108,19 +82,22 @@ int listing_run(struct listing *listing, const struct arguments *arguments)
 	const char *where = argument(arguments, "where");
 	struct criteria criteria;
 	struct input input;
+	uint32_t slowest = 0;
 	int err;
 
 	if (criteria_parse(arguments, &criteria) ||
 	    argument_count(arguments, "frame", 1, UINT32_MAX,
 			   &listing->number) ||
-	    argument_count(arguments, "slowest", 1, SLOWEST_MAX,
-			   &listing->slowest))
+	    argument_count(arguments, "slowest", 1, SLOWEST_MAX, &slowest))
 		return -1;
+	listing->slowest.most = slowest;
 	listing->query = where ? query_new(where) : NULL;
 	if (where && !listing->query)
 		return argument_error("where");
 
 	err = input_open(&input, arguments->operands[0], false);
+	if (!err && (slowest || listing->sample || progress_suits(stdout)))
+		input_show_progress(&input);
 	if (!err)
 		err = input_close(&input, list(listing, &criteria, &input));
 	query_free(listing->query);

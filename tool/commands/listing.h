@@ -4,6 +4,7 @@
 
 #include "commands/criteria.h"
 #include "model/sample.h"
+#include "model/slowest.h"
 
 /**
  * struct listing - the frames that a command is to show
@@ -13,8 +14,7 @@
  * @sample: if there is one, it is offered every frame before any is shown
  * @query: that they must meet, or NULL
  * @number: that they must have, or 0
- * @slowest: how many of the slowest, or 0 for all
- * @kept: those that are shown at the end
+ * @slowest: those that are shown at the end; with no most, in their order
  * @selected: frames that met the criteria
  * @unjudged: of those, how many cannot be told to be late or not
  * @shown: frames that were put
@@ -27,8 +27,7 @@ struct listing {
 
 	struct query *query;
 	uint32_t number;
-	uint32_t slowest;
-	DECLARE_VEC(struct frame *, kept);
+	struct slowest slowest;
 	uint64_t selected;
 	uint64_t unjudged;
 	uint64_t shown;

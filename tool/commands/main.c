@@ -12,7 +12,8 @@ static const struct command *const commands[] = {
 	&status_command, &list_command,	  &record_command,   &start_command,
 	&stop_command,	 &save_command,	  &snapshot_command, &mark_command,
 	&dump_command,	 &frames_command, &summary_command,  &explain_command,
-	&check_command,	 &diff_command,	  &freq_command,     &mem_command,
+	&report_command, &top_command,	  &check_command,    &diff_command,
+	&freq_command,	 &mem_command,
 };
 
 static void list_commands(void)

@@ -116,12 +116,10 @@ static int run(const struct arguments *arguments)
 	return -err;
 }
 
-static const struct flag flags[] = { FORMAT_FLAG, {} };
-
 const struct command mem_command = {
 	.name = "mem",
 	.operands = "",
 	.summary = "Show GPU memory by pool and by process",
-	.flags = { flags },
+	.flags = { format_flags },
 	.run = run,
 };

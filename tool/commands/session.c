@@ -20,19 +20,16 @@ const struct flag session_flags[] = {
 	{ "process", 0, "NAME",
 	  "count the frames of the process with this name" },
 	{ "pid", 0, "PID", "count the frames of this process" },
-	{ "boundary", 0, "KIND",
-	  "what ends a frame: flip (default); app, its marks; or driver, its flag on a job" },
+	BOUNDARY_FLAG,
 	{ "app-control", 0, NULL,
 	  "let the process open and close the window with marks" },
-	{ "counters", 0, "NAMES",
-	  "only these counters and metrics; or all (default), none" },
-	{ "lift-guard", 0, NULL,
-	  "lift a driver's guard on its counters while recording" },
+	COUNTERS_FLAG,
+	LIFT_GUARD_FLAG,
 	{ "pin-clock", 0, NULL,
 	  "keep the GPU awake at a fixed clock while recording" },
 	{ "rate", 0, "HZ", "timed counter samples a second (default: 20)" },
 	{ "buffer-kb", 0, "KB", "the ring for each CPU (default: 1024)" },
-	{ "discard", 0, NULL, "drop the last session even if it is not saved" },
+	DISCARD_FLAG,
 	METRICS_FLAG,
 	{},
 };
@@ -82,7 +79,7 @@ static int parse_process(const struct arguments *arguments,
 }
 
 static int parse_request(const struct arguments *arguments,
-			 struct request *request, pid_t command)
+			 struct request *request)
 {
 	const char *rate = argument(arguments, "rate");
 	const char *flight = argument(arguments, "flight");
@@ -96,7 +93,6 @@ static int parse_request(const struct arguments *arguments,
 	    parse_rate(rate, GPUPROF_SAMPLE_HZ_MAX, &request->sample_hz))
 		return argument_error("rate");
 	return -(parse_window(arguments, request) ||
-		 parse_process(arguments, request, command) ||
 		 argument_count(arguments, "buffer-kb", GPUPROF_BUFFER_KB_MIN,
 				GPUPROF_BUFFER_KB_MAX, &request->buffer_kb));
 }
@@ -141,7 +137,7 @@ static int select_counters(struct request *request, const struct status *status,
 
 	vec_for_each(gpu, &status->gpus)
 		vec_push(&request->selections,
-			 ((struct selection){ .gpu = gpu->index }));
+			 ((struct gpu_selection){ .gpu = gpu->index }));
 	while ((name = parse_next_item(&names))) {
 		if (select_name(request, status, name))
 			return argument_error("counters");
@@ -179,35 +175,51 @@ static void warn_about_gpus(const struct status *status)
 	}
 }
 
-/* On success, call drain_run(). With a @command, its frames are the default. */
-int session_start(struct drain *drain, const struct arguments *arguments,
-		  pid_t command)
+/* With no @sink, the one that the @arguments describe. */
+static int start(struct drain *drain, const struct arguments *arguments,
+		 struct request *request, struct sink *sink)
 {
 	struct control *control = NULL;
-	struct request request = {};
 	struct status status = {};
-	int err = parse_request(arguments, &request, command);
+	int err = parse_request(arguments, request);
 
 	if (!err) {
 		control = control_open();
 		err = !control || control_get(control, &status) ||
-		      select_counters(&request, &status,
+		      select_counters(request, &status,
 				      argument(arguments, "counters"));
 	}
 	if (!err) {
-		struct sink *sink =
-			destination_open(arguments, request.flight_ns);
-
-		err = !sink || drain_start(drain, control, &request, sink);
+		sink = sink ? sink :
+			      destination_open(arguments, request->flight_ns);
+		err = !sink || drain_start(drain, control, request, sink);
 	}
 	if (err)
 		control_close(control);
 	else if (!control_get(control, &status))
 		warn_about_gpus(&status);
 
-	vec_for_each(selection, &request.selections)
+	vec_for_each(selection, &request->selections)
 		free(selection->ids.list.items);
-	free(request.selections.items);
+	free(request->selections.items);
 	status_free(&status);
 	return err ? -1 : 0;
+}
+
+/* On success, call drain_run(). With a @command, its frames are the default. */
+int session_start(struct drain *drain, const struct arguments *arguments,
+		  pid_t command)
+{
+	struct request request = {};
+
+	return parse_process(arguments, &request, command) ?
+		       -1 :
+		       start(drain, arguments, &request, NULL);
+}
+
+/* One for every process, whose device the caller reads. End it with drain_abandon(). */
+int session_start_watch(struct drain *drain, const struct arguments *arguments,
+			struct sink *sink)
+{
+	return start(drain, arguments, &(struct request){}, sink);
 }

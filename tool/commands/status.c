@@ -15,12 +15,10 @@ static int run(const struct arguments *arguments)
 	return 0;
 }
 
-static const struct flag flags[] = { FORMAT_FLAG, {} };
-
 const struct command status_command = {
 	.name = "status",
 	.operands = "",
 	.summary = "Show the session, the GPUs, and what each source gives",
-	.flags = { flags },
+	.flags = { format_flags },
 	.run = run,
 };

@@ -16,7 +16,8 @@ static int run(const struct arguments *arguments)
 		return -1;
 
 	overview_plan(&overview, &plan);
-	capture = criteria_read_run(&criteria, &plan, arguments->operands[0]);
+	capture = criteria_read_run(&criteria, &plan, arguments->operands[0],
+				    NULL);
 	if (capture && format == FORMAT_TEXT)
 		summary_put_text(stdout, &overview, capture);
 	else if (capture)
@@ -34,7 +35,7 @@ const struct command summary_command = {
 	.name = "summary",
 	.operands = "[FILE]",
 	.summary = "Show a run on one screen",
-	.flags = { criteria_flags },
+	.flags = { criteria_flags, format_flags },
 	.most = 1,
 	.run = run,
 };

@@ -229,6 +229,12 @@ bool column_is_estimate(enum column_id id, const struct frame *frame)
 	}
 }
 
+/* Whether, after a still screen, it tells of that and not of the frame. */
+bool column_spans_idleness(enum column_id id)
+{
+	return id >= COLUMN_FRAME_TIME && id <= COLUMN_INTERVAL;
+}
+
 bool column_is_text(enum column_id id)
 {
 	return id == COLUMN_PROCESS ||

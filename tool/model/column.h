@@ -57,6 +57,7 @@ extern const struct entry column_entries[COLUMN_METRIC];
 
 double column_value(enum column_id id, const struct frame *frame);
 bool column_is_estimate(enum column_id id, const struct frame *frame);
+bool column_spans_idleness(enum column_id id);
 bool column_is_text(enum column_id id);
 const char *column_text(enum column_id id, const struct frame *frame);
 

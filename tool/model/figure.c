@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The figures of a frame, by name, for tables and queries alike. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/nearest.h"
+#include "base/parse.h"
 #include "model/figure.h"
 #include "model/query.h"
 
@@ -17,6 +19,35 @@ static const char *intern(const char *name)
 			return *each;
 	}
 	return vec_push(&names, xstrdup(name));
+}
+
+static void for_each_entry(const struct gpu_model *model, enum column_id id,
+			   bool are_metrics, figure_handler handler, void *data)
+{
+	vec_for_each(entry, &model->entries) {
+		if (!entry->equation != are_metrics)
+			handler(data,
+				&(struct figure){ id, entry->name, entry });
+	}
+}
+
+/* Those of a frame with this @layout, which may be NULL, from the column @first on. */
+void figure_for_each(const struct layout *layout, enum column_id first,
+		     figure_handler handler, void *data)
+{
+	for (enum column_id id = first; id < COLUMN_METRIC; id++) {
+		const struct figure figure = figure_of(id);
+
+		handler(data, &figure);
+	}
+	for_each_entry(&catalogue_get()->common, COLUMN_FORMULA, true, handler,
+		       data);
+	if (layout) {
+		for_each_entry(layout->gpu->model, COLUMN_METRIC, true, handler,
+			       data);
+		for_each_entry(layout->gpu->model, COLUMN_METRIC, false,
+			       handler, data);
+	}
 }
 
 bool figure_exists(struct figure *figure, const char *name)
@@ -60,6 +91,39 @@ int figure_find(struct figure *figure, const char *name)
 	error_set("'%s' is not a column, a metric or a counter", name);
 	nearest_suggest(&nearest);
 	return fail("%s: see 'gpuprofctl list'", error_text());
+}
+
+/* Words that together are a name, as "Frame Time" is, are one figure. */
+static int add_figures(struct figures *figures, char *words, size_t most)
+{
+	char *joined = xstrdup(parse_trim(words)), *name;
+	struct figure figure;
+	int err = 0;
+
+	for (char *space = joined; (space = strchr(space, ' '));)
+		*space = '_';
+	for (words = figure_exists(&figure, joined) ? joined : words;
+	     !err && (name = parse_next_item(&words));) {
+		err = figures->list.count == most ?
+			      fail("there are over %zu columns", most) :
+			      figure_find(&figure, name);
+		if (!err)
+			vec_push(&figures->list, figure);
+	}
+	free(joined);
+	return err;
+}
+
+/* From a list that a user typed. */
+int figures_parse(struct figures *figures, const char *names, size_t most)
+{
+	char *copy = xstrdup(names), *rest = copy;
+	int err = 0;
+
+	while (!err && rest)
+		err = add_figures(figures, strsep(&rest, ","), most);
+	free(copy);
+	return !err && !figures->list.count ? fail("no column is named") : err;
 }
 
 /* Each is compiled once, and lasts as the catalogue does. */

@@ -93,6 +93,21 @@ uint64_t frame_done_ns(const struct frame *frame)
 		   frame->last_work_ns);
 }
 
+/* From the first that is known of it until then, less any idleness before it. */
+struct span frame_life(const struct frame *frame)
+{
+	const uint64_t starts[] = {
+		frame->follows_idle ? 0 : frame->boundary.begin_ns,
+		frame->effort.work.begin_ns, frame->first_work_ns
+	};
+	struct span life = { frame->boundary.end_ns, frame_done_ns(frame) };
+
+	for (size_t i = 0; i < ARRAY_SIZE(starts); i++)
+		life.begin_ns = starts[i] ? MIN(life.begin_ns, starts[i]) :
+					    life.begin_ns;
+	return life;
+}
+
 /* By how much its queues' times add up to more than its GPU time. */
 double frame_queue_overlap_ns(const struct frame *frame)
 {

@@ -209,6 +209,7 @@ double frame_time_ns(const struct frame *frame);
 double frame_taken_ns(const struct frame *frame);
 unsigned int frame_track(const struct frame *frame);
 uint64_t frame_done_ns(const struct frame *frame);
+struct span frame_life(const struct frame *frame);
 double frame_queue_overlap_ns(const struct frame *frame);
 bool effort_knows(const struct frame *frame, enum part part);
 double effort_ns(const struct effort *effort);

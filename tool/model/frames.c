@@ -167,13 +167,8 @@ static void take_sample(struct frames *frames,
 	struct layout *layout = system_layout(&frames->system, sample);
 	struct gpu_work *gpu = &frames->gpus[sample->head.unit];
 	uint64_t opened_ns = frames->system.opened_ns;
-	uint64_t values[GPUPROF_MAX_COUNTERS];
 	double counts[GPUPROF_MAX_COUNTERS];
-	bool sound = layout && record_sample_values(sample, values,
-						    layout->ids.list.count);
-
-	for (size_t i = 0; sound && i < layout->ids.list.count; i++)
-		counts[i] = (double)values[i];
+	bool sound = layout_counts(layout, sample, counts);
 
 	work_charge(&gpu->work, sample->head.ts,
 		    clock_hz(frames, sample->head.unit));
@@ -195,10 +190,17 @@ static void take_sample(struct frames *frames,
 								0);
 }
 
+/* Lost marks matter only where they are the boundaries. */
+bool frames_mind_loss(const struct frames *frames,
+		      const struct gpuprof_lost *lost)
+{
+	return lost->cause != GPUPROF_LOSS_MARKS ||
+	       frames->system.boundary == GPUPROF_BOUNDARY_APP;
+}
+
 static void take_loss(struct frames *frames, const struct gpuprof_lost *lost)
 {
-	if (lost->cause == GPUPROF_LOSS_MARKS &&
-	    frames->system.boundary != GPUPROF_BOUNDARY_APP)
+	if (!frames_mind_loss(frames, lost))
 		return;
 
 	frames->lost_until_ns =
@@ -330,6 +332,9 @@ int frames_take(void *data, const struct gpuprof_record *record)
 		break;
 	case GPUPROF_REC_JOB_END:
 		take_end(frames, job);
+		/* With no boundary to come, frames must not outwait what is kept of their jobs. */
+		if (record->ts > frames->advanced_ns + NS_PER_S)
+			return frames_advance(frames, record->ts);
 		break;
 	case GPUPROF_REC_KICK:
 		take_kick(frames, record);
@@ -377,6 +382,26 @@ int frames_take(void *data, const struct gpuprof_record *record)
 const struct system *frames_system(const struct frames *frames)
 {
 	return &frames->system;
+}
+
+/* The one that was asked for, or the main one; -1 if there is none yet. */
+int frames_gpu(const struct frames *frames)
+{
+	return frames->first_gpu;
+}
+
+/* Whether a time with no stints is one in which @gpu was idle. */
+bool frames_see_work(const struct frames *frames, uint8_t gpu)
+{
+	return frames->gpus[gpu].timeline.stints.count ||
+	       (frames->system.gpus[gpu].model && !frames->system.lacks_jobs);
+}
+
+/* Of a process whose frame is being given. */
+const struct threads *frames_threads(const struct frames *frames, uint32_t pid)
+{
+	return &((struct process *)map_get(&frames->processes.map, pid))
+			->threads;
 }
 
 void frames_free(struct frames *frames)

@@ -3,6 +3,7 @@
 #define GPUPROF_MODEL_FRAMES_H
 
 #include "model/frame.h"
+#include "model/threads.h"
 #include "model/timeline.h"
 
 /* The longest that a frame waits for its work to end. */
@@ -36,6 +37,12 @@ int frames_take(void *frames, const struct gpuprof_record *record);
 int frames_advance(struct frames *frames, uint64_t now);
 const struct system *frames_system(const struct frames *frames);
 const char *frames_process_name(const struct frames *frames, uint32_t pid);
+int frames_gpu(const struct frames *frames);
+bool frames_see_work(const struct frames *frames, uint8_t gpu);
+const struct threads *frames_threads(const struct frames *frames, uint32_t pid);
+bool frames_mind_loss(const struct frames *frames,
+		      const struct gpuprof_lost *lost);
+uint64_t frames_settled_ns(const struct frames *frames, uint64_t now);
 void frames_free(struct frames *frames);
 
 #endif

@@ -23,6 +23,7 @@ struct frames {
 	struct processes processes;
 	DECLARE_VEC(struct frame *, queue);
 	size_t given; /* from the front of the queue */
+	uint64_t advanced_ns;
 	uint64_t lost_until_ns;
 	enum frame_note lost_note;
 	bool in_loss;

@@ -79,6 +79,10 @@ static double value_in(const struct measure *measure,
 				measure->parameter;
 		is_known |= !isnan(series_value(series, i, measure->basis));
 	}
+	if (measure->statistic == STATISTIC_DURATION &&
+	    (is_known || series->idle_ns > 0))
+		return measure->parameter *
+		       (sums.total + series->idle_ns / NS_PER_MS);
 	if (!is_known)
 		return NAN;
 
@@ -152,7 +156,7 @@ double measure_error(const struct measure *measure, const struct series *series)
 	return fmax(error, 0);
 }
 
-/* The frames for which it is not known. */
+/* The frames for which it is not known. One after a still screen needs no time. */
 size_t measure_missing(const struct measure *measure,
 		       const struct series *series)
 {
@@ -163,6 +167,10 @@ size_t measure_missing(const struct measure *measure,
 							       0;
 	for (size_t i = 0; i < series->count; i++)
 		missing += isnan(series_value(series, i, measure->basis)) != 0;
+	if (missing < series->count &&
+	    column_spans_idleness(
+		    series->plan->figures.items[measure->basis].id))
+		missing -= series->idle_frames;
 	return missing;
 }
 

@@ -15,6 +15,7 @@ enum statistic {
 	STATISTIC_RATE, /* the inverse of the mean */
 	STATISTIC_JITTER, /* the mean change from one frame to the next */
 	STATISTIC_GROWTH, /* from the first value to the last */
+	STATISTIC_DURATION, /* the total, with the idleness */
 	STATISTIC_FRAMES,
 	STATISTIC_FIRST_FRAME,
 };

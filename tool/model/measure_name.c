@@ -18,7 +18,7 @@ static const struct named {
 	const char *unit;
 } named[] = {
 	{ "frames", STATISTIC_FRAMES, COLUMN_FRAME_TIME, 1, NULL },
-	{ "duration", STATISTIC_TOTAL, COLUMN_FRAME_TIME, 1e-3, "s" },
+	{ "duration", STATISTIC_DURATION, COLUMN_FRAME_TIME, 1e-3, "s" },
 	{ "fps", STATISTIC_RATE, COLUMN_FRAME_TIME, 1e3, "fps" },
 	{ "late_frames", STATISTIC_TOTAL, COLUMN_LATE, 1, NULL },
 	{ "late_rate", STATISTIC_MEAN, COLUMN_LATE, 100, "%" },

@@ -16,6 +16,8 @@ static int take_frame(void *data, const struct system *system,
 		vec_push(&run->series, series);
 	}
 	series_add(series, system, frame);
+	if (run->watcher)
+		run->watcher->on_frame(run->watcher->data, run, series, frame);
 	return 0;
 }
 
@@ -37,6 +39,8 @@ static void take_stint(void *data, uint8_t gpu, const struct stint *stint)
 	usage_add_stint(&run->usage, gpu, stint,
 			frames_process_name(run->selection.frames, stint->pid),
 			span_of(run));
+	if (run->watcher)
+		run->watcher->on_stint(run->watcher->data, run, gpu, stint);
 }
 
 static void take_first_frame(struct run *run, const struct gpuprof_frame *frame)
@@ -53,6 +57,8 @@ static int take_record(void *data, const struct gpuprof_record *record)
 	const struct gpuprof_frame *frame = record_as(gpuprof_frame, record);
 	struct run *run = data;
 
+	if (run->watcher)
+		run->watcher->on_record(run->watcher->data, run, record);
 	if (record->type >= GPUPROF_REC_STATE_FIRST)
 		usage_advance(&run->usage, run_system(run), record,
 			      span_of(run));

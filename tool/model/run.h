@@ -6,10 +6,25 @@
 #include "model/series.h"
 #include "model/usage.h"
 
+struct run;
+
+/* Sees what a run is made from, as it is read. */
+struct watcher {
+	void (*on_frame)(void *data, const struct run *run,
+			 const struct series *series,
+			 const struct frame *frame);
+	void (*on_stint)(void *data, const struct run *run, uint8_t gpu,
+			 const struct stint *stint);
+	void (*on_record)(void *data, const struct run *run,
+			  const struct gpuprof_record *record);
+	void *data;
+};
+
 /**
  * struct run - a whole capture, reduced to its frames' figures
  * @name: for messages
  * @plan: what is kept of each frame
+ * @watcher: or NULL; the caller may set it
  * @selection: which frames
  * @tally: what the capture held
  * @series: the longest first, once it is read
@@ -23,6 +38,7 @@
 struct run {
 	char *name;
 	const struct plan *plan;
+	const struct watcher *watcher;
 	struct selection selection;
 	struct tally tally;
 	DECLARE_VEC(struct series *, series);

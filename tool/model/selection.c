@@ -114,9 +114,7 @@ static void take_loss(struct selection *selection,
 		      const struct gpuprof_lost *lost)
 {
 	if (lost->cause == GPUPROF_LOSS_EDGE ||
-	    (lost->cause == GPUPROF_LOSS_MARKS &&
-	     frames_system(selection->frames)->boundary !=
-		     GPUPROF_BOUNDARY_APP))
+	    !frames_mind_loss(selection->frames, lost))
 		return;
 	selection->is_lossy |= selection->span.begin_ns != UINT64_MAX &&
 			       lost->since_ns < selection->span.end_ns;

@@ -98,12 +98,16 @@ void series_add(struct series *series, const struct system *system,
 	series->count++;
 
 	for (size_t i = 0; i < plan->figures.count; i++) {
-		double value = figure_value(&plan->figures.items[i], frame);
+		const struct figure *figure = &plan->figures.items[i];
+		double value = frame->follows_idle && column_spans_idleness(
+							      figure->id) ?
+				       NAN :
+				       figure_value(figure, frame);
 
 		vec_push(&series->values, (float)value);
 		if (!isnan(value) && !series->estimates[i])
-			series->estimates[i] = figure_is_estimate(
-				&plan->figures.items[i], frame);
+			series->estimates[i] =
+				figure_is_estimate(figure, frame);
 	}
 	if (plan->condition) {
 		double truth = query_value(plan->condition, frame);

@@ -22,7 +22,7 @@ struct plan {
  * @gpu: says which model, for people and for comparing; or NULL
  * @began_at_boot: @first was its process's first, in a session that began at load
  * @count: frames
- * @values: for each frame, each of the plan's figures
+ * @values: for each frame, each of the plan's figures, but none that spans idleness
  * @estimates: for each figure, whether any value is one
  * @paces: frames by the refreshes that they took, but for those after idleness
  * @idle_frames: those

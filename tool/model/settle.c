@@ -134,6 +134,19 @@ static int give_ready(struct frames *frames, uint64_t now)
 	return 0;
 }
 
+/* After frames_advance() to @now: the time before which all frames and stints have been given. */
+uint64_t frames_settled_ns(const struct frames *frames, uint64_t now)
+{
+	uint64_t ns = now - MIN(now, SETTLE_NS);
+
+	if (frames->given < frames->queue.count)
+		ns = MIN(ns,
+			 frames->queue.items[frames->given]->boundary.end_ns);
+	for (size_t i = 0; i < GPUPROF_MAX_GPUS; i++)
+		ns = MIN(ns, work_running_since_ns(&frames->gpus[i].work));
+	return MAX(ns, now - MIN(now, FRAMES_GIVE_UP_NS + SETTLE_NS));
+}
+
 /* Does what is due by @now, before which all records have come; at the end, UINT64_MAX. */
 int frames_advance(struct frames *frames, uint64_t now)
 {
@@ -142,6 +155,7 @@ int frames_advance(struct frames *frames, uint64_t now)
 	if (now == UINT64_MAX)
 		return give_ready(frames, now);
 
+	frames->advanced_ns = now;
 	processes_sweep(&frames->processes, now, 2 * FRAMES_GIVE_UP_NS);
 	frames->in_loss &= !loss_is_over;
 	for (struct gpu_work *gpu = frames->gpus;

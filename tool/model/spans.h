@@ -3,6 +3,7 @@
 #define GPUPROF_MODEL_SPANS_H
 
 #include "base/util.h"
+#include "gpuprof_stream.h"
 
 struct span {
 	uint64_t begin_ns;
@@ -26,6 +27,15 @@ static inline double span_ns(struct span span)
 	return span.end_ns > span.begin_ns ?
 		       (double)(span.end_ns - span.begin_ns) :
 		       0;
+}
+
+/* It is never empty. */
+static inline struct span loss_span(const struct gpuprof_lost *lost)
+{
+	return (struct span){ lost->since_ns,
+			      lost->until_ns ?
+				      MAX(lost->until_ns, lost->since_ns + 1) :
+				      UINT64_MAX };
 }
 
 static inline void spans_clear(struct spans *spans)

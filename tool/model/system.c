@@ -51,6 +51,17 @@ static void read_session(struct system *system,
 	props_free(&props);
 }
 
+static void read_source(struct system *system,
+			const struct gpuprof_record *record)
+{
+	struct props props = {};
+
+	record_props(record, &props);
+	system->lacks_jobs |= props_get(&props, "no_jobs") &&
+			      !props_get(&props, "no_gpu");
+	props_free(&props);
+}
+
 static void read_board(struct system *system,
 		       const struct gpuprof_record *record)
 {
@@ -116,6 +127,9 @@ void system_update(struct system *system, const struct gpuprof_record *record)
 		break;
 	case GPUPROF_REC_GPU:
 		read_gpu(&system->gpus[record->unit], record);
+		break;
+	case GPUPROF_REC_SOURCE:
+		read_source(system, record);
 		break;
 	case GPUPROF_REC_LAYOUT:
 		add_layout(system, record_as(gpuprof_layout, record));
@@ -232,6 +246,21 @@ double cpu_speed(const struct cpu *cpu)
 		speed *= (double)values[GPUPROF_CPU_CLOCK] /
 			 (double)values[GPUPROF_CPU_TOP];
 	return speed;
+}
+
+/* Whether the @sample has values. Its @layout may be NULL. */
+bool layout_counts(const struct layout *layout,
+		   const struct gpuprof_sample *sample,
+		   double counts[GPUPROF_MAX_COUNTERS])
+{
+	uint64_t values[GPUPROF_MAX_COUNTERS];
+
+	if (!layout ||
+	    !record_sample_values(sample, values, layout->ids.list.count))
+		return false;
+	for (size_t i = 0; i < layout->ids.list.count; i++)
+		counts[i] = (double)values[i];
+	return true;
 }
 
 /* A counter or metric; empty if this GPU lacks it. @name must outlive @layout. */

@@ -46,6 +46,7 @@ struct system {
 	bool names_process; /* the session was for one process */
 	struct gpu gpus[GPUPROF_MAX_GPUS];
 	bool began_at_boot; /* as the module loaded, soon after the kernel started */
+	bool lacks_jobs; /* the source of some GPU cannot give them */
 	struct props board;
 	struct cpu cpus[UINT8_MAX + 1];
 	struct display displays[GPUPROF_MAX_DISPLAYS];
@@ -62,6 +63,9 @@ void system_free(struct system *system);
 const char *system_process_name(const struct system *system, uint32_t pid);
 struct layout *system_layout(const struct system *system,
 			     const struct gpuprof_sample *sample);
+bool layout_counts(const struct layout *layout,
+		   const struct gpuprof_sample *sample,
+		   double counts[GPUPROF_MAX_COUNTERS]);
 const struct expr *layout_metric(struct layout *layout, const char *name);
 void gpu_update(struct gpu *gpu, const struct gpuprof_value *value);
 char *gpu_describe(const struct gpu *gpu);

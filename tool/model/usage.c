@@ -35,6 +35,7 @@ void usage_add_stint(struct usage *usage, uint8_t gpu,
 	}
 	if (name && !user->name)
 		user->name = xstrdup(name);
+	its->has_estimate |= stint->flags & GPUPROF_JOB_ESTIMATE;
 	charge(&its->all, span);
 	span.end_ns -= MIN(stint->yielded_ns, span.end_ns - span.begin_ns);
 	charge(user, span);

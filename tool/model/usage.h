@@ -25,6 +25,7 @@ struct gpu_usage {
 	DECLARE_VEC(struct user *, users);
 	DECLARE_VEC(struct residence, residences);
 	uint64_t since_ns;
+	bool has_estimate; /* among the jobs' times */
 };
 
 /* Who used each GPU, and at which clocks, within a span. All zeros is a new one. */

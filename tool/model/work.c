@@ -317,6 +317,16 @@ void work_conclude(const struct work *work, struct frame *frame, bool has_spans)
 		frame->notes &= ~NOTE_UNSAMPLED;
 }
 
+/* When the oldest job that is on the GPU started; with none, UINT64_MAX. */
+uint64_t work_running_since_ns(const struct work *work)
+{
+	uint64_t ns = UINT64_MAX;
+
+	vec_for_each(job, &work->running)
+		ns = MIN(ns, (*job)->stint.span.begin_ns);
+	return ns;
+}
+
 void work_free(struct work *work)
 {
 	work_share(work, NULL, NULL, 0);

@@ -48,6 +48,7 @@ void work_share(struct work *work, struct layout *layout, const double *counts,
 void work_forget_running(struct work *work);
 void work_conclude(const struct work *work, struct frame *frame,
 		   bool has_spans);
+uint64_t work_running_since_ns(const struct work *work);
 void work_free(struct work *work);
 
 /* Whether this GPU's jobs are seen, so that a frame with none had none. */

@@ -45,8 +45,10 @@ void comparison_put(FILE *out, enum format format, const struct rows *rows,
 		{ "change", "%", 7, false },
 		{ "noise", "%", 6, false },
 		{ "verdict", NULL, 0, true },
+		{ "estimate", NULL, 0, true },
 	};
-	struct table table = { out, format, columns, ARRAY_SIZE(columns),
+	struct table table = { out, format, columns,
+			       ARRAY_SIZE(columns) - (format == FORMAT_TEXT),
 			       false };
 
 	vec_for_each(row, &rows->list) {
@@ -63,6 +65,7 @@ void comparison_put(FILE *out, enum format format, const struct rows *rows,
 				  1),
 			cell_real(change.noise * percent, 1),
 			cell_word(verdict(row, &change)),
+			cell_bool(change.is_estimate),
 		};
 
 		cells[1].is_estimate = change.is_estimate;
@@ -82,12 +85,13 @@ void comparison_put_one(struct table *table, FILE *out, enum format format,
 		{ "name", NULL, NAME_WIDTH, true },
 		{ "value", NULL, 11, false },
 		{ "unit", NULL, 0, true },
+		{ "estimate", NULL, 0, true },
 	};
 	size_t skips = format == FORMAT_TEXT ? 3 : 0;
 	uint8_t display = series->first.head.unit;
 
 	*table = (struct table){ out, format, columns + skips,
-				 ARRAY_SIZE(columns) - skips,
+				 ARRAY_SIZE(columns) - skips - !!skips,
 				 table->has_header || skips };
 	vec_for_each(row, &rows->list) {
 		const struct cell cells[] = {
@@ -98,6 +102,7 @@ void comparison_put_one(struct table *table, FILE *out, enum format format,
 			cell_text(row->measure.name),
 			summary_cell(&row->measure, series),
 			cell_unit(&row->measure, format),
+			cell_bool(measure_is_estimate(&row->measure, series)),
 		};
 
 		table_put_row(table, cells + skips);

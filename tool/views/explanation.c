@@ -42,10 +42,10 @@ void explanation_put(struct explanation *view, const struct frame *frame)
 	fputc('\n', out);
 }
 
-/* As ": gpu 3, app 1", the commonest first. */
-void explanation_put_causes(FILE *out, const size_t counts[CAUSES])
+/* As "gpu 3, app 1", the commonest first. If there are any, @before leads. */
+void explanation_put_causes(FILE *out, const char *before,
+			    const size_t counts[CAUSES])
 {
-	const char *before = ": ";
 	size_t left[CAUSES];
 
 	memcpy(left, counts, sizeof(left));

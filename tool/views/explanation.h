@@ -12,6 +12,7 @@ struct explanation {
 
 void explanation_put(struct explanation *view, const struct frame *frame);
 void explanation_put_finding(FILE *out, const struct frame *frame);
-void explanation_put_causes(FILE *out, const size_t counts[CAUSES]);
+void explanation_put_causes(FILE *out, const char *before,
+			    const size_t counts[CAUSES]);
 
 #endif

@@ -1,10 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/error.h"
-#include "base/parse.h"
-#include "model/figure.h"
 #include "views/frame_table.h"
 
 #define COLUMNS_MAX 2048
@@ -18,65 +14,35 @@ static const uint8_t widths[COLUMN_METRIC] = {
 struct frame_table {
 	struct table table;
 	DECLARE_VEC(struct column, columns);
-	DECLARE_VEC(struct figure, figures);
+	struct figures figures;
 	struct cell *cells;
 };
 
-static int add_column(struct frame_table *table, const char *name)
+static struct column column_for(const struct figure *figure)
 {
-	struct figure figure;
-	struct column column;
+	struct column column = { figure->name, figure_unit(figure),
+				 figure_decimals(figure) ? 8 : 10, false };
 
-	if (table->columns.count == COLUMNS_MAX)
-		return fail("there are over %d columns", COLUMNS_MAX);
-	if (figure_find(&figure, name))
-		return -1;
-
-	column = (struct column){ figure.name, figure_unit(&figure),
-				  figure_decimals(&figure) ? 8 : 10, false };
-	if (figure.id < COLUMN_METRIC) {
-		column.width = widths[figure.id];
-		column.is_text = column_is_text(figure.id) ||
-				 figure.id == COLUMN_LATE ||
-				 figure.id == COLUMN_IDLE;
+	if (figure->id < COLUMN_METRIC) {
+		column.width = widths[figure->id];
+		column.is_text = column_is_text(figure->id) ||
+				 figure->id == COLUMN_LATE ||
+				 figure->id == COLUMN_IDLE;
 	}
-	vec_push(&table->columns, column);
-	vec_push(&table->figures, figure);
-	return 0;
-}
-
-/* Words that together are a name, as "Frame Time" is, are one column. */
-static int add_columns(struct frame_table *table, char *words)
-{
-	char *joined = xstrdup(parse_trim(words)), *name;
-	struct figure figure;
-	int err = 0;
-
-	for (char *space = joined; (space = strchr(space, ' '));)
-		*space = '_';
-	for (words = figure_exists(&figure, joined) ? joined : words;
-	     !err && (name = parse_next_item(&words));)
-		err = add_column(table, name);
-	free(joined);
-	return err;
+	return column;
 }
 
 struct frame_table *frame_table_new(FILE *out, enum format format,
 				    const char *names)
 {
 	struct frame_table *table = xcalloc(1, sizeof(*table));
-	char *copy = xstrdup(names), *rest = copy;
-	int err = 0;
 
-	while (!err && rest)
-		err = add_columns(table, strsep(&rest, ","));
-	free(copy);
-	if (!err && !table->columns.count)
-		err = fail("no column is named");
-	if (err) {
+	if (figures_parse(&table->figures, names, COLUMNS_MAX)) {
 		frame_table_free(table);
 		return NULL;
 	}
+	vec_for_each(figure, &table->figures.list)
+		vec_push(&table->columns, column_for(figure));
 
 	table->table = (struct table){ out, format, table->columns.items,
 				       table->columns.count, false };
@@ -87,7 +53,7 @@ struct frame_table *frame_table_new(FILE *out, enum format format,
 static bool shows_estimate(const struct frame_table *table,
 			   const struct frame *frame)
 {
-	vec_for_each(figure, &table->figures) {
+	vec_for_each(figure, &table->figures.list) {
 		if (figure->id == COLUMN_METRIC ?
 			    frame_metric_is_estimate(frame, figure->name) :
 			    figure->id == COLUMN_FORMULA &&
@@ -111,49 +77,49 @@ const char *frame_notes(unsigned int notes, char buffer[FRAME_NOTES_MAX])
 			       ARRAY_SIZE(names));
 }
 
-/* In text, what a frame has no need of is left blank. */
-static struct cell text_cell(const struct frame_table *table, enum column_id id,
-			     const struct frame *frame, char *notes)
+/* As JSON and CSV have it. It may point into @notes. */
+struct cell frame_cell(const struct figure *figure, const struct frame *frame,
+		       char notes[FRAME_NOTES_MAX])
 {
-	const char *text =
-		id != COLUMN_NOTES ?
-			column_text(id, frame) :
-			frame_notes(frame->notes |
-					    (shows_estimate(table, frame) ?
-						     NOTE_APPROXIMATE :
-						     0),
-				    notes);
+	double value;
+	struct cell cell;
 
-	return cell_text(!text && id != COLUMN_PROCESS &&
-					 table->table.format == FORMAT_TEXT ?
-				 "" :
-				 text);
+	if (figure->id == COLUMN_NOTES)
+		return cell_text(frame_notes(frame->notes, notes));
+	if (column_is_text(figure->id))
+		return cell_text(column_text(figure->id, frame));
+	if (figure->id == COLUMN_TS)
+		return cell_count(frame->boundary.end_ns);
+
+	value = figure_value(figure, frame);
+	if (isnan(value))
+		return CELL_NONE;
+	if (figure->id == COLUMN_LATE || figure->id == COLUMN_IDLE)
+		return cell_bool(value > 0);
+	cell = cell_real(value, figure_decimals(figure));
+	cell.is_estimate = figure_is_estimate(figure, frame);
+	return cell;
 }
 
+/* In text, what a frame has no need of is left blank. */
 static struct cell cell_for(const struct frame_table *table,
 			    const struct figure *figure,
 			    const struct frame *frame, char *notes)
 {
-	double value = figure_value(figure, frame);
-	struct cell cell;
+	struct cell cell = frame_cell(figure, frame, notes);
 
-	if (column_is_text(figure->id))
-		return text_cell(table, figure->id, frame, notes);
-
-	switch (figure->id) {
-	case COLUMN_TS:
-		return cell_count(frame->boundary.end_ns);
-	case COLUMN_CLOCK:
-		return cell_real(value,
-				 table->table.format == FORMAT_TEXT ? 0 : 3);
-	case COLUMN_LATE:
-	case COLUMN_IDLE:
-		return isnan(value) ? CELL_NONE : cell_bool(value > 0);
-	default:
-		cell = cell_real(value, figure_decimals(figure));
-		cell.is_estimate = figure_is_estimate(figure, frame);
+	if (figure->id == COLUMN_NOTES && shows_estimate(table, frame))
+		cell = cell_text(
+			frame_notes(frame->notes | NOTE_APPROXIMATE, notes));
+	if (table->table.format != FORMAT_TEXT)
 		return cell;
-	}
+
+	if (figure->id == COLUMN_CLOCK)
+		cell.decimals = 0;
+	if (cell.kind == CELL_MISSING && column_is_text(figure->id) &&
+	    figure->id != COLUMN_PROCESS)
+		return cell_text("");
+	return cell;
 }
 
 int frame_table_put(void *data, const struct frame *frame)
@@ -162,8 +128,8 @@ int frame_table_put(void *data, const struct frame *frame)
 	char notes[FRAME_NOTES_MAX];
 
 	for (size_t i = 0; i < table->columns.count; i++)
-		table->cells[i] =
-			cell_for(table, &table->figures.items[i], frame, notes);
+		table->cells[i] = cell_for(table, &table->figures.list.items[i],
+					   frame, notes);
 	table_put_row(&table->table, table->cells);
 	return 0;
 }
@@ -176,7 +142,7 @@ void frame_table_finish(struct frame_table *table)
 void frame_table_free(struct frame_table *table)
 {
 	free(table->columns.items);
-	free(table->figures.items);
+	free(table->figures.list.items);
 	free(table->cells);
 	free(table);
 }

@@ -2,12 +2,14 @@
 #ifndef GPUPROF_VIEWS_FRAME_TABLE_H
 #define GPUPROF_VIEWS_FRAME_TABLE_H
 
-#include "model/frame.h"
+#include "model/figure.h"
 #include "views/table.h"
 
 #define FRAME_NOTES_MAX 160
 
 const char *frame_notes(unsigned int notes, char buffer[FRAME_NOTES_MAX]);
+struct cell frame_cell(const struct figure *figure, const struct frame *frame,
+		       char notes[FRAME_NOTES_MAX]);
 
 /* One row a frame. */
 struct frame_table;

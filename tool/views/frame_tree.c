@@ -24,9 +24,10 @@ struct tree {
 	const char *group;
 };
 
-static void put_figure(struct tree *tree, const char *group,
-		       const struct figure *figure)
+static void put_figure(void *data, const struct figure *figure)
 {
+	struct tree *tree = data;
+	const char *group = figure_group(figure);
 	const struct frame *frame = tree->frame;
 	bool is_text = tree->table->format == FORMAT_TEXT;
 	double value = figure_value(figure, frame);
@@ -62,17 +63,6 @@ static void put_figure(struct tree *tree, const char *group,
 	table_put_row(tree->table, cells + (is_text ? TEXT_SKIPS : 0));
 }
 
-static void put_entries(struct tree *tree, const struct gpu_model *model,
-			enum column_id id, bool are_metrics)
-{
-	vec_for_each(entry, &model->entries) {
-		const struct figure figure = { id, entry->name, entry };
-
-		if (!entry->equation != are_metrics)
-			put_figure(tree, figure_group(&figure), &figure);
-	}
-}
-
 static void put_heading(FILE *out, const struct frame *frame)
 {
 	char buffer[FRAME_NOTES_MAX];
@@ -104,16 +94,5 @@ void frame_tree_put(struct table *table, FILE *out, enum format format,
 	if (format == FORMAT_TEXT)
 		put_heading(out, frame);
 
-	for (enum column_id id = COLUMN_FRAME_TIME; id < COLUMN_METRIC; id++) {
-		const struct figure figure = figure_of(id);
-
-		put_figure(&tree, figure_group(&figure), &figure);
-	}
-	put_entries(&tree, &catalogue_get()->common, COLUMN_FORMULA, true);
-	if (frame->layout) {
-		put_entries(&tree, frame->layout->gpu->model, COLUMN_METRIC,
-			    true);
-		put_entries(&tree, frame->layout->gpu->model, COLUMN_METRIC,
-			    false);
-	}
+	figure_for_each(frame->layout, COLUMN_FRAME_TIME, put_figure, &tree);
 }

@@ -90,11 +90,12 @@ static void put_frames(const struct page *page)
 
 	begin(page, "frames");
 	fprintf(out, "%zu", series->count);
+	if (!isnan(value(page, KEY_DURATION)))
+		fprintf(out, " in %.2f s", value(page, KEY_DURATION));
 	if (!isnan(value(page, KEY_FPS)))
-		fprintf(out, " in %.2f s: %.1f fps", value(page, KEY_DURATION),
-			value(page, KEY_FPS));
+		fprintf(out, ": %.1f fps", value(page, KEY_FPS));
 	if (series->idle_frames)
-		fprintf(out, ", with the screen still for %.2f s",
+		fprintf(out, ", apart from %.2f s of a still screen",
 			series->idle_ns / NS_PER_S);
 	fputc('\n', out);
 }
@@ -117,7 +118,7 @@ static void put_late(const struct page *page)
 		      line);
 	else
 		fputs("not known", line);
-	explanation_put_causes(line, counts);
+	explanation_put_causes(line, ": ", counts);
 	/* The first never is. */
 	if (unjudged > 1)
 		fprintf(line, "; %zu not judged", unjudged);
@@ -180,7 +181,8 @@ static void put_users(const struct page *page, const struct gpu_usage *its)
 	double whole_ns = page->run->usage.ns;
 
 	begin(page, "  busy");
-	fprintf(page->out, "%.1f%%", 100 * its->all.ns / whole_ns);
+	fprintf(page->out, "%s%.1f%%", its->has_estimate ? "~" : "",
+		100 * its->all.ns / whole_ns);
 	for (size_t i = 0; i < MIN(its->users.count, LISTED_MAX); i++) {
 		const struct user *user = its->users.items[i];
 
@@ -278,9 +280,10 @@ static void put_others(struct page page)
 		begin(&page, i == 1 ? "others" : "");
 		summary_put_series_name(page.out, page.series);
 		fprintf(page.out, ": %zu frames", page.series->count);
+		if (!isnan(value(&page, KEY_FPS)))
+			fprintf(page.out, ", %.1f fps", value(&page, KEY_FPS));
 		if (!isnan(value(&page, KEY_LATE_FRAMES)))
-			fprintf(page.out, ", %.1f fps, %.0f late",
-				value(&page, KEY_FPS),
+			fprintf(page.out, ", %.0f late",
 				value(&page, KEY_LATE_FRAMES));
 		fputc('\n', page.out);
 	}

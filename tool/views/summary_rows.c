@@ -13,13 +13,14 @@ enum {
 	AT_VALUE,
 	AT_UNIT,
 	AT_TEXT,
+	AT_ESTIMATE,
 	COLUMNS
 };
 
 static const struct column columns[COLUMNS] = {
 	{ .name = "process" }, { .name = "pid" },  { .name = "display" },
 	{ .name = "gpu" },     { .name = "name" }, { .name = "value" },
-	{ .name = "unit" },    { .name = "text" },
+	{ .name = "unit" },    { .name = "text" }, { .name = "estimate" },
 };
 
 /* The first cells say what the next rows are about. */
@@ -35,6 +36,7 @@ static void put(struct sheet *rows, const char *name, struct cell value,
 	rows->cells[AT_VALUE] = value;
 	rows->cells[AT_UNIT] = cell_text(unit);
 	rows->cells[AT_TEXT] = cell_text(text);
+	rows->cells[AT_ESTIMATE] = cell_bool(value.is_estimate);
 	table_put_row(&rows->table, rows->cells);
 }
 
@@ -72,9 +74,13 @@ static void put_series(struct sheet *rows, const struct overview *overview,
 	    NULL);
 }
 
-static struct cell cell_share(const struct run *run, double ns)
+static struct cell cell_share(const struct run *run, double ns,
+			      bool is_estimate)
 {
-	return cell_real(100 * ns / run->usage.ns, 3);
+	struct cell cell = cell_real(100 * ns / run->usage.ns, 3);
+
+	cell.is_estimate = is_estimate;
+	return cell;
 }
 
 static void put_gpu(struct sheet *rows, const struct run *run, size_t gpu)
@@ -85,21 +91,23 @@ static void put_gpu(struct sheet *rows, const struct run *run, size_t gpu)
 	set_subject(rows, NULL, 0, CELL_NONE, cell_count(gpu));
 	put(rows, "model", CELL_NONE, NULL, name);
 	put(rows, "busy",
-	    its->users.count ? cell_share(run, its->all.ns) : CELL_NONE, "%",
-	    NULL);
+	    its->users.count ? cell_share(run, its->all.ns, its->has_estimate) :
+			       CELL_NONE,
+	    "%", NULL);
 	free(name);
 	vec_for_each(residence, &its->residences) {
 		name = residence->hz ? xasprintf("%.6g MHz",
 						 (double)residence->hz / 1e6) :
 				       xstrdup("off");
-		put(rows, "clock_share", cell_share(run, residence->ns), "%",
-		    name);
+		put(rows, "clock_share", cell_share(run, residence->ns, false),
+		    "%", name);
 		free(name);
 	}
 	vec_for_each(user, &its->users) {
 		set_subject(rows, (*user)->name, (*user)->pid, CELL_NONE,
 			    cell_count(gpu));
-		put(rows, "gpu_share", cell_share(run, (*user)->ns), "%", NULL);
+		put(rows, "gpu_share",
+		    cell_share(run, (*user)->ns, its->has_estimate), "%", NULL);
 	}
 }
 

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "views/cell.h"
 #include "views/perfetto/trace.h"
+#include "views/stint.h"
 #include "views/text.h"
 
 /* Counters' ids are global, and other sources count from 0. */
@@ -54,12 +54,10 @@ static void put_name(struct trace *trace, uint64_t id, char *text)
 /* A job is named after its process. */
 void trace_put_stint(void *data, uint8_t gpu, const struct stint *stint)
 {
-	static const char *const flag_names[] = { "preempted", "failed",
-						  "aborted", "estimate" };
 	struct trace *trace = data;
 	const char *process =
 		frames_process_name(trace->selection.frames, stint->pid);
-	char flags[64];
+	char flags[STINT_FLAGS_MAX];
 	Pf__StageEvent__Extra extra = MESSAGE(stage_event__extra,
 					      .name = "flags", .value = flags),
 			      *extras[] = { &extra };
@@ -69,10 +67,7 @@ void trace_put_stint(void *data, uint8_t gpu, const struct stint *stint)
 			.context = context_of(trace, stint->pid),
 			.submission = stint->job, .gpu = gpu, .extras = extras);
 
-	event.n_extras = !!cell_flag_names(
-		flags, sizeof(flags),
-		stint->flags | (stint->yielded_ns ? GPUPROF_JOB_PREEMPTED : 0),
-		flag_names, ARRAY_SIZE(flag_names));
+	event.n_extras = !!stint_flag_names(stint_all_flags(stint), flags);
 	if (trace_is_new(trace, KIND_QUEUE, (uint64_t)gpu << 16 | stint->queue,
 			 &event.queue))
 		put_name(trace, event.queue,
