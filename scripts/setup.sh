@@ -6,15 +6,17 @@
 # Installs the Debian packages that the target needs, if any are missing.
 set -euo pipefail
 
-packages=(gcc make libc6-dev pkgconf libnl-genl-3-dev libzstd-dev
+packages=(gcc make libc6-dev pkgconf libnl-genl-3-dev libzstd-dev libncurses-dev
 	qemu-system-arm cpio kmod xz-utils device-tree-compiler libelf1 libssl3 pahole linux-libc-dev-arm64-cross)
 if [[ $1 != demo ]]; then
-	packages+=(jq zstd clang)
+	packages+=(jq zstd clang chromium fonts-dejavu-core)
 fi
 if [[ $1 == test ]]; then
 	packages+=(qemu-system-x86 check libdrm-dev libbpf-dev perl sparse shellcheck clang-format clang-tidy
-		u-boot-qemu e2fsprogs dt-schema libprotobuf-c-dev protobuf-c-compiler nodejs)
+		u-boot-qemu e2fsprogs dt-schema libprotobuf-c-dev protobuf-c-compiler tmux)
 fi
+# Node's own packages bring npm, and conflict with Debian's.
+command -v npm >/dev/null || packages+=(npm)
 case $(dpkg --print-architecture) in
 amd64) packages+=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross) ;;
 arm64) packages+=(gcc-x86-64-linux-gnu libc6-dev-amd64-cross) ;;

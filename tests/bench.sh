@@ -9,6 +9,8 @@ shopt -s inherit_errexit
 cd "$(dirname "$0")/.."
 . tests/lib.sh
 
+export BUILD NODE_PATH=$BUILD/npm/tests/node_modules
+
 KERNELS=(arm64-6.1 arm64-6.12)
 CALLS=20000
 PARAMETERS=/sys/module/bench_caller/parameters
@@ -86,11 +88,12 @@ measure() {
 		"BPF ring buffer on a kprobe" $((bpf_kprobe - floor))
 }
 
-make -s -j"$(nproc)" "${KERNELS[@]/#/bench-modules-}" bench-programs-arm64
+make -s -j"$(nproc)" "${KERNELS[@]/#/bench-modules-}" bench-programs-arm64 tool synth node-modules
 mkdir -p "$BUILD/bench"
 {
 	echo name,unit,ours,peer,peer_value,target,met
 	for kernel in "${KERNELS[@]}"; do
 		(measure "$kernel")
 	done
+	node tests/report/bench.js
 } | tee "$BUILD/bench/results.csv"

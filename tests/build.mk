@@ -54,7 +54,7 @@ guest_libs = $(guest_root)/usr/lib/$(triplet_$*):$(guest_root)/lib/$(triplet_$*)
 
 programs-% bench-programs-%: export PKG_CONFIG_SYSROOT_DIR = $(guest_root)
 programs-% bench-programs-%: export PKG_CONFIG_LIBDIR = $(subst :,/pkgconfig:,$(guest_libs))/pkgconfig
-guest_make = $(MAKE) BUILD=$(BUILD)/guest/$* CC=$(triplet_$*)-gcc CFLAGS='-O2 -g -Werror' \
+guest_make = $(MAKE) BUILD=$(BUILD)/guest/$* CC=$(triplet_$*)-gcc REPORT=n CFLAGS='-O2 -g -Werror' \
 	CPPFLAGS='-idirafter $(guest_root)/usr/include' \
 	LDFLAGS='-L$(subst :, -L,$(guest_libs)) -Wl,-rpath-link,$(guest_libs)'
 
@@ -89,15 +89,22 @@ $(BUILD)/peer.bpf.o: tests/bench/peer.bpf.c
 	clang -O2 -g -Wall -Werror -target bpf -D__TARGET_ARCH_arm64 $(CPPFLAGS) \
 		-isystem /usr/$(triplet_arm64)/include -c -o $@ $<
 
+synth: $(BUILD)/synth
+
+$(BUILD)/synth: $(workload_dir)/synth.c $(wildcard uapi/*.h)
+	$(CC) $(tool_cflags) $(CFLAGS) -o $@ $<
+
 # The unit tests, with the tool's code under the sanitizers.
 unit-tests:
-	+$(MAKE) BUILD=$(BUILD)/unit CFLAGS='-O1 -g -Werror -fsanitize=address,undefined -fno-sanitize-recover=all' \
-		tool $(BUILD)/unit/run
+	+$(MAKE) BUILD=$(BUILD)/unit NPM_DIR=$(NPM_DIR) CFLAGS='-O1 -g -Werror -fsanitize=address,undefined -fno-sanitize-recover=all' \
+		tool synth $(BUILD)/unit/run
 
 $(BUILD)/run: $(wildcard tests/unit/*.[ch]) $(filter-out $(BUILD)/tool/commands/%,$(tool_objects))
 	$(CC) $(tool_cflags) $(CFLAGS) -o $@ $(filter %.c %.o,$^) $(tool_libs) $(shell $(PKG_CONFIG) --libs check)
 
+node-modules: $(NPM_DIR)/tests/node_modules/.package-lock.json $(page_modules)/.package-lock.json
+
 print-workload-cflags:
 	@echo $(workload_cflags)
 
-.PHONY: workloads unit-tests print-workload-cflags
+.PHONY: workloads synth unit-tests node-modules print-workload-cflags

@@ -36,18 +36,19 @@ show gpuprofctl frames kmscube.gpc --columns frame,process,frame_time,present_ti
 
 say "A dashboard at 30 fps, which submits Mali jobs and stutters once"
 guest 'echo 600000000 >/sys/class/devfreq/mali/min_freq'
-echo '$ gpuprofctl record -o demo.gpc -- dashboard 24 17'
-guest 'gpuprofctl record -o demo.gpc -- dashboard 24 17 >/dev/null'
-show gpuprofctl frames demo.gpc --columns frame,process,frame_time,gpu_time,clock,bandwidth,overdraw,late
+echo '$ gpuprofctl record -o demo.gpc -- dashboard 90 57'
+guest 'gpuprofctl record -o demo.gpc -- dashboard 90 57 >/dev/null'
+show gpuprofctl frames demo.gpc --columns frame,process,frame_time,gpu_time,clock,bandwidth,overdraw,late --where "'frame >= 55 and frame <= 59'"
 show gpuprofctl summary demo.gpc
 show gpuprofctl explain demo.gpc
 
 mkdir -p "$BUILD/demo"
 cp "$VM_WORK"/*.gpc "$BUILD/demo"
+(cd "$BUILD/demo" && ../gpuprofctl report demo.gpc --force -o report.html)
 say "The GPU is simulated"
 cat <<END
 The kernel, the display stack and kmscube are real. The Mali-G52 is a stand-in
 for its driver, and its counters are numbers that the dashboard planted.
-The capture opens on this machine too:
-  build/gpuprofctl dump build/demo/demo.gpc
+The capture is build/demo/demo.gpc. Open its report in a browser:
+  build/demo/report.html
 END

@@ -120,6 +120,11 @@ kernel_log_is_clean() {
 	! grep -E -A30 'WARNING:|BUG|Oops|Call [Tt]race|INFO: |already (in|free)|overwritten|clock off|bad accesses: [1-9]' <<<"$log" >&2
 }
 
+# After each test. A suite with no VM has its own.
+tidy_up() {
+	unload_all && kernel_log_is_clean
+}
+
 # run_suite LABEL FILE: runs the functions test_* that FILE defines, in order.
 # Those of the form test_KIND__name run only when $KINDS or $TRAITS has that word.
 # $ONLY, a regex, narrows the choice.
@@ -144,12 +149,12 @@ run_suite() (
 			"test_$name"
 		) >"$dir.log" 2>&1 </dev/null
 		status=$?
-		{ unload_all && kernel_log_is_clean; } >>"$dir.log" 2>&1 </dev/null || status=1
+		tidy_up >>"$dir.log" 2>&1 </dev/null || status=1
 		set -e
 
 		if ((status)); then
 			sed "s/^/    /; 1i FAIL $1: ${name#*__}" "$dir.log" <(echo)
-			guest true 2>/dev/null </dev/null || exit 1
+			[[ -z ${VM_PID-} ]] || guest true 2>/dev/null </dev/null || exit 1
 		else
 			echo "ok   $1: ${name#*__} ($((SECONDS - began)) s)"
 		fi

@@ -63,10 +63,23 @@ sparse() {
 }
 
 shell_check() {
-	{ files scripts tests -- -name '*.sh' && echo .ci/run; } | xargs shellcheck -x
+	{ files scripts tests tool -- -name '*.sh' && echo .ci/run; } | xargs shellcheck -x
 }
 
-for linter in clang_format checkpatch clang_tidy sparse shell_check; do
+es_lint() {
+	NODE_PATH=$BUILD/npm/tests/node_modules "$BUILD/npm/tests/node_modules/.bin/eslint" \
+		--config tests/eslint.config.js --max-warnings 0 tool tests
+}
+
+type_script() {
+	local page=tool/views/report/page
+
+	"$BUILD/npm/tests/node_modules/.bin/tsc" --noEmit --allowJs --checkJs --strict --target es2023 \
+		--module esnext --moduleResolution bundler --baseUrl "$BUILD/npm/$page/node_modules" $page/*.js
+}
+
+make -s node-modules
+for linter in clang_format checkpatch clang_tidy sparse shell_check es_lint type_script; do
 	if output=$($linter 2>&1); then
 		echo "ok   lint: $linter"
 	else

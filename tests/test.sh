@@ -8,6 +8,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 . tests/lib.sh
 
+export BUILD NODE_PATH=$BUILD/npm/tests/node_modules
+
 KERNELS=(amd64-6.1 amd64-6.12 arm64-6.1 arm64-6.12)
 
 # step COMMAND...: a step that breaks off counts as a failure too.
@@ -29,7 +31,7 @@ vms() {
 		tests/vm/run.sh arm64-6.12 auto window display stream standin errors mali-jm mali-csf
 		tests/vm/run.sh arm64-6.12 auto galcore-6.4.11 kgsl
 		tests/vm/run.sh arm64-6.12 auto causes
-		tests/vm/run.sh arm64-6.12 auto etnaviv vendors
+		tests/vm/run.sh arm64-6.12 auto etnaviv vendors live
 		tests/vm/run.sh arm64-6.1 kprobe window display stream standin
 		tests/vm/run.sh arm64-6.1 untraced galcore-6.4.3
 		ONLY=$BRIEF tests/vm/run.sh arm64-6.1 untraced kgsl mali-jm etnaviv
@@ -41,10 +43,12 @@ vms() {
 	END
 }
 
-make -s -j"$(nproc)" "${KERNELS[@]/#/modules-}" untraced-arm64-6.{1,12} programs-amd64 programs-arm64 unit-tests
+make -s -j"$(nproc)" "${KERNELS[@]/#/modules-}" untraced-arm64-6.{1,12} programs-amd64 programs-arm64 unit-tests node-modules
 {
 	step unit
 	step tests/kbuild.sh
 	step tests/lint.sh
+	step tests/terminal/run.sh
+	step node tests/report/run.js
 	step vms
 } 2>&1 | count_results
