@@ -180,7 +180,7 @@ test_records_from_boot_a_driver_that_loaded_first() {
 	load_gpuprof gpuProfiler=1 "${PARAMETERS-}"
 	do_work
 	plant 2 7 >planted
-	guest 'gpuprofctl save -o a.gpc & sleep 0.5; kill $!; wait $!'
+	guest 'gpuprofctl save -o a.gpc & until [ -s a.gpc ]; do sleep 0.1; done; kill $!; wait $!'
 
 	work_was_seen a.gpc
 	totals_are a.gpc planted

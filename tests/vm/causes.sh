@@ -126,7 +126,7 @@ test_tells_a_regression_of_5_percent_from_a_jitter_of_3() {
 
 	set_stage mali
 	guest "insmod /opt/ko/gpuprof.ko; for run in \$(seq 60); do
-		gpuprofctl record --counters none -o /tmp/\$run.gpc -- mali-scene scene healthy \$((run + ${SEEDS%% *}000)) 80 \$((run > 40 ? 105 : 100)) >/dev/null 2>&1
+		gpuprofctl record --counters none -o /tmp/\$run.gpc -- mali-scene scene healthy \$((run + ${SEEDS%%[!0-9]*}000)) 80 \$((run > 40 ? 105 : 100)) >/dev/null 2>&1
 		done; mv /tmp/*.gpc ."
 	for pair in {1..20}; do
 		gpuprofctl diff "$pair.gpc" $((pair + 20)).gpc --fail-if worse >>equal || alarms=$((alarms + 1))

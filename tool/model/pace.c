@@ -153,15 +153,17 @@ static bool was_held_up(const struct frame *frame, double step)
 {
 	const struct effort *usual = frame->usual, *effort = &frame->effort;
 	double usual_ns = usual ? effort_ns(usual) : 0;
+	double growth_ns = effort_ns(effort) - usual_ns;
 	double rest_ns =
 		(double)effort->work.begin_ns - (double)frame->after_ns;
 
 	if (rest_ns <= LATCH_NS || was_passed_over(frame, step))
 		return true;
-	if (effort_ns(effort) <= usual_ns + fmax(step / 8, usual_ns / 4))
-		return false;
-	return effort_ns(effort) > frame->budget_ns ||
-	       (usual && rest_ns + usual_ns <= frame->budget_ns);
+	if (effort_ns(effort) > frame->budget_ns)
+		return growth_ns > fmax(step / 8, usual_ns / 4);
+	/* A timer that drifts near a refresh lets mere jitter tip a frame over it. */
+	return usual && growth_ns > fmax(step, usual_ns) / 4 &&
+	       rest_ns + usual_ns <= frame->budget_ns;
 }
 
 void pace_judge(struct pace *pace, struct frame *frame, uint64_t budget_ns)
