@@ -187,12 +187,13 @@ test_takes_a_user_s_metrics_and_rules_however_they_were_saved() {
 	printf '\xef\xbb\xbf' | cat - clean | sed 's/$/\r/' >windows
 	tr '\n' '\r' <clean >mac
 	sed -E 's/^(metric|rule gpu)/\U&/; s/=.*\|/\U&/; s/ = /\t=  /; s/mali\]/ MALI ]/; s/^/ /' clean >shouted
+	sed 's/ /\xc2\xa0/g' clean >pasted
 	iconv -t UTF-16 clean >wide
 
 	clean=$(frames a.gpc . --metrics clean --columns 'GPU Share,per_pixel,detail,advice' --budget 40ms)
 	same "$(jq -c '.[16] | [.detail, .advice]' <<<"$clean")" '["blur","Turn the blur off."]'
 	same "$(jq --slurpfile load load '.[16].per_pixel - ($load[16] | .read_bytes + .write_bytes) / 1350 / 1024 * 1.5 | fabs < 0.001' <<<"$clean")" true
-	for form in windows mac shouted; do
+	for form in windows mac shouted pasted; do
 		same "$(frames a.gpc . --metrics $form --columns gpu_share,per_pixel,detail,advice --budget 40ms)" "$clean"
 	done
 	same "$(frames a.gpc '.[16].detail' --budget 40ms)" '"overdraw"'

@@ -25,6 +25,20 @@ bool parse_is_word(const char *text, const char *word)
 	       !*skip(text + strlen(word), SPACES);
 }
 
+/* Text that was pasted from a page may have no-break spaces. Makes them plain ones. */
+void parse_mend_spaces(char *text)
+{
+	char *to = text;
+
+	for (; *text; text++) {
+		bool is_no_break = text[0] == '\xc2' && text[1] == '\xa0';
+
+		text += is_no_break;
+		*to++ = (char)(is_no_break ? ' ' : *text);
+	}
+	*to = '\0';
+}
+
 char *parse_trim(char *text)
 {
 	size_t len = strlen(text);

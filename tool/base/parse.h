@@ -7,6 +7,7 @@
 /* What users type. Letter case and spacing never matter. */
 
 bool parse_is_word(const char *text, const char *word);
+void parse_mend_spaces(char *text);
 char *parse_trim(char *text);
 char *parse_next_item(char **list);
 int parse_count(const char *text, uint32_t least, uint32_t most,

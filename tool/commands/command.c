@@ -119,6 +119,14 @@ static bool lower_flag(char *word)
 	return changed;
 }
 
+/* Whether its value is in our own words, and is not the name of something. */
+static bool is_typed(const struct flag *flag)
+{
+	return strcmp(flag->value, "FILE") != 0 &&
+	       strcmp(flag->value, "NAME") != 0 &&
+	       strcmp(flag->value, "MARK") != 0;
+}
+
 /* Returns 0, HELP, or fail(). */
 static int parse(struct arguments *arguments, int argc, char **argv)
 {
@@ -156,6 +164,8 @@ static int parse(struct arguments *arguments, int argc, char **argv)
 			i++;
 		if (arguments->values[i] && optarg)
 			return fail("--%s is given twice", options[i].name);
+		if (optarg && is_typed(flag_at(arguments->command, i)))
+			parse_mend_spaces(optarg);
 		arguments->values[i] = optarg ? optarg : "";
 	}
 	arguments->operands = argv + optind;

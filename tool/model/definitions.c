@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/parse.h"
 #include "model/advice.h"
 #include "model/definitions.h"
 #include "model/query.h"
@@ -99,11 +100,13 @@ static int read_text(const char *path, char *text)
 int definitions_load(const char *path)
 {
 	char *text = xcalloc(1, DEFINITIONS_MAX_BYTES + 2);
-	int err = read_text(path, text) ||
-		  catalogue_extend(
-			  text + (strncmp(text, BYTE_ORDER_MARK, 3) ? 0 : 3)) ||
-		  check_all();
+	int err = read_text(path, text);
 
+	parse_mend_spaces(text);
+	err = err ||
+	      catalogue_extend(text +
+			       (strncmp(text, BYTE_ORDER_MARK, 3) ? 0 : 3)) ||
+	      check_all();
 	free(text);
 	return err ? fail("%s: %s", path, error_text()) : 0;
 }
