@@ -21,8 +21,8 @@ static const char *intern(const char *name)
 	return vec_push(&names, xstrdup(name));
 }
 
-static void for_each_entry(const struct gpu_model *model, enum column_id id,
-			   bool are_metrics, figure_handler handler, void *data)
+static void visit_entries(const struct gpu_model *model, enum column_id id,
+			  bool are_metrics, figure_handler handler, void *data)
 {
 	vec_for_each(entry, &model->entries) {
 		if (!entry->equation != are_metrics)
@@ -40,13 +40,13 @@ void figure_for_each(const struct layout *layout, enum column_id first,
 
 		handler(data, &figure);
 	}
-	for_each_entry(&catalogue_get()->common, COLUMN_FORMULA, true, handler,
-		       data);
+	visit_entries(&catalogue_get()->common, COLUMN_FORMULA, true, handler,
+		      data);
 	if (layout) {
-		for_each_entry(layout->gpu->model, COLUMN_METRIC, true, handler,
-			       data);
-		for_each_entry(layout->gpu->model, COLUMN_METRIC, false,
-			       handler, data);
+		visit_entries(layout->gpu->model, COLUMN_METRIC, true, handler,
+			      data);
+		visit_entries(layout->gpu->model, COLUMN_METRIC, false, handler,
+			      data);
 	}
 }
 
