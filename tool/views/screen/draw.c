@@ -34,7 +34,9 @@ static int draft_show(struct draft *draft, int y, attr_t first, int marked)
 	fclose(draft->out);
 	rest = draft->text;
 	for (int i = 0; rest && *rest; i++, y++) {
-		mvinsstr(y, 0, strsep(&rest, "\n"));
+		const char *line = strsep(&rest, "\n");
+
+		mvinsstr(y, 0, line);
 		mvchgat(y, 0, -1,
 			i == marked ? A_REVERSE :
 			i	    ? A_NORMAL :
