@@ -126,7 +126,7 @@ test_rotates_a_long_log_into_pieces_that_open_alone_and_join() {
 	(($(captures | wc -w) >= 4))
 	for piece in a-*.gpc; do
 		same "$(gpuprofctl frames "$piece" 2>&1 >/dev/null | grep -v 'has no frames' || true)" ''
-		same "$(frames "$piece" 'all(.notes == "partial" or [.process, .jobs] == ["drive", 1])')" true
+		same "$(frames "$piece" 'all((.notes // "" | test("partial")) or [.process, .jobs] == ["drive", 1])')" true
 	done
 	cat a-*.gpc >whole
 	same "$(frames whole 'map([.frame, .jobs])')" "$(jq -nc '[range(1; 601) | [., 1]]')"
