@@ -19,10 +19,17 @@ modules_install:
 	$(MAKE) -C '$(KDIR)' M='$(CURDIR)' INSTALL_MOD_PATH='$(or $(INSTALL_MOD_PATH),$(DESTDIR))' modules_install
 
 include tool/build.mk
+include tool/layer/build.mk
 include tests/build.mk
+
+ifeq ($(LAYER),y)
+all: layer inspector
+install: install-layer
+endif
 
 install: all modules_install
 	install -D -m 755 $(BUILD)/gpuprofctl '$(DESTDIR)$(PREFIX)/bin/gpuprofctl'
+	install -D -m 644 tool/layer/gpuprof.h '$(DESTDIR)$(PREFIX)/include/gpuprof.h'
 
 demo test bench:
 	scripts/setup.sh $@

@@ -64,7 +64,8 @@ static void end_frame(struct boundary *boundary,
 		      struct gpuprof_track *track, u32 flags)
 {
 	struct gpuprof_frame record = boundary->record;
-	bool chosen = record.boundary == gpuprof_session.settings->boundary &&
+	bool chosen = (record.boundary == gpuprof_session.settings->boundary ||
+		       (flags & GPUPROF_FRAME_CLIENT)) &&
 		      choose(process);
 
 	record.head.size = sizeof(record);
@@ -117,7 +118,7 @@ static struct gpuprof_track *track_for(struct gpuprof_process *process,
 
 /*
  * The current process has flipped @display. That also ends a frame for each
- * client: a process that has done GPU work, and never flips by itself.
+ * process that has done GPU work, and neither flips nor marks by itself.
  */
 void gpuprof_frame_flip(u8 display, u32 flip, u64 submitted_ns, u32 flags)
 {
@@ -140,13 +141,24 @@ void gpuprof_frame_flip(u8 display, u32 flip, u64 submitted_ns, u32 flags)
 		end_frame(&boundary, process, track_for(process, display), 0);
 
 	gpuprof_table_for_each(process, next, &gpuprof_processes) {
-		if (process->has_work && !process->displays)
+		if (process->has_work && !process->displays &&
+		    !process->is_client)
 			end_frame(&boundary, process, process->flips,
 				  GPUPROF_FRAME_INDIRECT);
 		process->has_work = false;
 	}
 	move_window(&boundary);
 	raw_spin_unlock(&gpuprof_process_lock);
+}
+
+static u32 app_flags(const struct gpuprof_process *process)
+{
+	bool counts_flips = gpuprof_session.settings->boundary ==
+			    GPUPROF_BOUNDARY_FLIP;
+
+	return counts_flips && process->is_client && !process->displays ?
+		       GPUPROF_FRAME_CLIENT :
+		       0;
 }
 
 /* The current process says that it has ended a frame: to us, or to its driver. */
@@ -166,10 +178,11 @@ void gpuprof_frame_mark(enum gpuprof_boundary kind)
 	boundary.now = gpuprof_now();
 	boundary.record.end_ns = boundary.now;
 	if (process) {
-		end_frame(&boundary, process,
-			  kind == GPUPROF_BOUNDARY_APP ? &process->app :
-							 &process->driver,
-			  0);
+		if (kind == GPUPROF_BOUNDARY_APP)
+			end_frame(&boundary, process, &process->app,
+				  app_flags(process));
+		else
+			end_frame(&boundary, process, &process->driver, 0);
 		/* Sampling at an application's whim would be its to abuse. */
 		if (boundary.reached)
 			move_window(&boundary);

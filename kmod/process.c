@@ -228,6 +228,18 @@ void gpuprof_process_note_name(void)
 	raw_spin_unlock(&gpuprof_process_lock);
 }
 
+/* It marks its frames. */
+void gpuprof_process_note_marker(bool holds_seat)
+{
+	struct gpuprof_process *process;
+
+	raw_spin_lock(&gpuprof_process_lock);
+	process = gpuprof_process_current();
+	if (process)
+		process->is_client = !holds_seat;
+	raw_spin_unlock(&gpuprof_process_lock);
+}
+
 static void note_activity(bool is_work)
 {
 	struct gpuprof_process *process = is_work ? gpuprof_process_drawing() :

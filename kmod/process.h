@@ -29,6 +29,7 @@ struct gpuprof_track {
  * @drawer: the last of its threads to give a GPU work or end a frame
  * @matches: the session's settings allow it to be chosen
  * @is_new: all that it ever did on a GPU came after the session was armed
+ * @is_client: it marks its frames, and drives no display
  * @has_work: it has given a GPU work since its last flip
  * @is_active: or has opened one, since its memory was last polled
  * @holds_memory: by that poll; it is not forgotten until it has none
@@ -46,6 +47,7 @@ struct gpuprof_process {
 	pid_t drawer;
 	bool matches;
 	bool is_new;
+	bool is_client;
 	bool has_work;
 	bool is_active;
 	bool holds_memory;
@@ -77,6 +79,7 @@ void gpuprof_process_note_work(void);
 bool gpuprof_process_may_mark(void);
 void gpuprof_process_note_name(void);
 void gpuprof_process_note_client(void);
+void gpuprof_process_note_marker(bool holds_seat);
 
 /* In any task. */
 void gpuprof_process_add_memory(u32 pid, u8 gpu, s64 bytes);

@@ -11,9 +11,9 @@ set -euo pipefail
 
 dir=$(realpath -m "$2")
 programs=(busybox-static kmod util-linux kmscube weston libgl1-mesa-dri xkb-data
-	libnl-genl-3-200 libzstd1 libbpf1)
+	libnl-genl-3-200 libzstd1 libbpf1 apitrace-tracers)
 # Without their dependencies: the C library's headers are the compiler's own.
-headers=(libnl-3-dev libnl-genl-3-dev libzstd-dev libdrm-dev libbpf-dev)
+headers=(libnl-3-dev libnl-genl-3-dev libzstd-dev libdrm-dev libbpf-dev libegl-dev libgles-dev)
 
 rm -rf "$dir"
 debian_open "$1" "$dir/../apt-$1"

@@ -6,14 +6,19 @@
 # Installs the Debian packages that the target needs, if any are missing.
 set -euo pipefail
 
-packages=(gcc make libc6-dev pkgconf libnl-genl-3-dev libzstd-dev libncurses-dev
+packages=(gcc make libc6-dev pkgconf libnl-genl-3-dev libzstd-dev libncurses-dev libjson-c-dev
+	khronos-api libvulkan-dev python3 libegl-dev libgles-dev
 	qemu-system-arm cpio kmod xz-utils device-tree-compiler libelf1 libssl3 pahole linux-libc-dev-arm64-cross)
 if [[ $1 != demo ]]; then
-	packages+=(jq zstd clang chromium fonts-dejavu-core)
+	packages+=(jq zstd clang chromium fonts-dejavu-core libegl-mesa0 libgl1-mesa-dri apitrace apitrace-tracers)
 fi
 if [[ $1 == test ]]; then
 	packages+=(qemu-system-x86 check libdrm-dev libbpf-dev perl sparse shellcheck clang-format clang-tidy
-		u-boot-qemu e2fsprogs dt-schema libprotobuf-c-dev protobuf-c-compiler tmux)
+		u-boot-qemu e2fsprogs dt-schema libprotobuf-c-dev protobuf-c-compiler tmux mypy flake8 g++
+		xvfb glmark2-es2-x11 libsdl2-tests qmlscene qml-module-qtquick2 libepoxy0
+		vulkan-tools mesa-vulkan-drivers vulkan-validationlayers gfxreconstruct)
+elif [[ $1 == bench ]]; then
+	packages+=(valgrind strace mesa-vulkan-drivers)
 fi
 # Node's own packages bring npm, and conflict with Debian's.
 command -v npm >/dev/null || packages+=(npm)

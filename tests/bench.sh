@@ -95,5 +95,6 @@ mkdir -p "$BUILD/bench"
 	for kernel in "${KERNELS[@]}"; do
 		(measure "$kernel")
 	done
+	tests/bench/layer.sh
 	node tests/report/bench.js
 } | tee "$BUILD/bench/results.csv"

@@ -54,18 +54,18 @@ guest_libs = $(guest_root)/usr/lib/$(triplet_$*):$(guest_root)/lib/$(triplet_$*)
 
 programs-% bench-programs-%: export PKG_CONFIG_SYSROOT_DIR = $(guest_root)
 programs-% bench-programs-%: export PKG_CONFIG_LIBDIR = $(subst :,/pkgconfig:,$(guest_libs))/pkgconfig
-guest_make = $(MAKE) BUILD=$(BUILD)/guest/$* CC=$(triplet_$*)-gcc REPORT=n CFLAGS='-O2 -g -Werror' \
+guest_make = $(MAKE) BUILD=$(BUILD)/guest/$* CC=$(triplet_$*)-gcc REPORT=n VK_XML= CFLAGS='-O2 -g -Werror' \
 	CPPFLAGS='-idirafter $(guest_root)/usr/include' \
 	LDFLAGS='-L$(subst :, -L,$(guest_libs)) -Wl,-rpath-link,$(guest_libs)'
 
 programs-%: $(debian)/root-%/complete
-	+$(guest_make) tool workloads
+	+$(guest_make) tool workloads layer
 
 bench-programs-%: $(debian)/root-%/complete
-	+$(guest_make) tool $(BUILD)/guest/$*/bpf-peer $(BUILD)/guest/$*/peer.bpf.o
+	+$(guest_make) tool layer $(BUILD)/guest/$*/gl-load $(BUILD)/guest/$*/bpf-peer $(BUILD)/guest/$*/peer.bpf.o
 
 workload_dir := tests/sim/workloads
-workloads := $(addprefix $(BUILD)/,mali-load mali-counts mali-scene galcore-load etnaviv-load kgsl-load flip-load dashboard drive netlink-client)
+workloads := $(addprefix $(BUILD)/,mali-load mali-counts mali-scene galcore-load etnaviv-load kgsl-load flip-load dashboard drive netlink-client gl-load)
 # libdrm-dev lacks etnaviv's header.
 workload_cflags = $(tool_cflags) -Ikmod/sources -idirafter /usr/$(triplet_arm64)/include/drm \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags libdrm))
@@ -76,11 +76,12 @@ $(BUILD)/mali-load $(BUILD)/mali-counts $(BUILD)/mali-scene $(BUILD)/dashboard $
 $(BUILD)/galcore-load $(BUILD)/etnaviv-load: $(workload_dir)/vivante.c
 $(BUILD)/galcore-load $(BUILD)/etnaviv-load $(BUILD)/kgsl-load $(BUILD)/mali-scene: \
 	$(addprefix $(workload_dir)/,load.c kms.c scene.c stage.c)
+$(BUILD)/gl-load: tool/layer/gpuprof.h
 $(BUILD)/flip-load $(BUILD)/dashboard: $(workload_dir)/kms.c
 $(workloads): $(BUILD)/%: $(workload_dir)/%.c $(wildcard $(workload_dir)/*.h tests/sim/*/client_abi.h tests/sim/plant.h uapi/*.h)
 	@mkdir -p $(@D)
 	$(CC) $(workload_cflags) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.c,$^) \
-		-Wl,--as-needed $(shell $(PKG_CONFIG) --libs libdrm libnl-genl-3.0) -lm
+		-Wl,--as-needed $(shell $(PKG_CONFIG) --libs libdrm libnl-genl-3.0) -lEGL -lGLESv2 -lm
 
 $(BUILD)/bpf-peer: tests/bench/bpf-peer.c
 	$(CC) $(workload_cflags) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $< -lbpf
@@ -94,17 +95,34 @@ synth: $(BUILD)/synth
 $(BUILD)/synth: $(workload_dir)/synth.c $(wildcard uapi/*.h)
 	$(CC) $(tool_cflags) $(CFLAGS) -o $@ $<
 
+# What the layer's tests load beside it.
+layer_aids := $(addprefix $(BUILD)/,device.so overlay.so properties.so finder finder-asan finder.so)
+aid_flags = $(tool_cflags) $(filter-out -fsanitize=%,$(CFLAGS))
+
+$(BUILD)/device.so $(BUILD)/overlay.so $(BUILD)/properties.so: $(BUILD)/%.so: tests/layer/%.c uapi/gpuprof_marks.h
+	$(CC) $(aid_flags) -U_FILE_OFFSET_BITS -Wno-missing-field-initializers -shared -fPIC -o $@ $<
+
+$(BUILD)/finder $(BUILD)/finder-asan: tests/layer/finder.c
+	$(CC) $(aid_flags) $(if $(findstring asan,$(@F)),-fsanitize=address) -o $@ $<
+
+$(BUILD)/finder.so: tests/layer/finder.c
+	$(CC) $(aid_flags) -DPLUGIN -shared -fPIC -o $@ $< -lEGL -lGLESv2
+
+layer-aids: $(layer_aids) $(BUILD)/gl-load
+
 # The unit tests, with the tool's code under the sanitizers.
 unit-tests:
 	+$(MAKE) BUILD=$(BUILD)/unit NPM_DIR=$(NPM_DIR) CFLAGS='-O1 -g -Werror -fsanitize=address,undefined -fno-sanitize-recover=all' \
 		tool synth $(BUILD)/unit/run
+	+$(MAKE) CFLAGS='-O2 -g -Werror' layer inspector layer-aids
+	ln -sfn ../layer $(BUILD)/unit/layer
 
 $(BUILD)/run: $(wildcard tests/unit/*.[ch]) $(filter-out $(BUILD)/tool/commands/%,$(tool_objects))
 	$(CC) $(tool_cflags) $(CFLAGS) -o $@ $(filter %.c %.o,$^) $(tool_libs) $(shell $(PKG_CONFIG) --libs check)
 
 node-modules: $(NPM_DIR)/tests/node_modules/.package-lock.json $(page_modules)/.package-lock.json
 
-print-workload-cflags:
-	@echo $(workload_cflags)
+print-workload-cflags: $(generated)/gl_calls.h
+	@echo $(workload_cflags) -isystem $(generated)
 
-.PHONY: workloads synth unit-tests node-modules print-workload-cflags
+.PHONY: layer-aids workloads synth unit-tests node-modules print-workload-cflags

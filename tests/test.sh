@@ -38,7 +38,7 @@ vms() {
 		tests/vm/run.sh arm64-6.12 auto flight
 		tests/vm/run.sh arm64-6.12 auto boot
 		ONLY=$BRIEF tests/vm/run.sh amd64-6.1 auto window display mali-jm
-		tests/vm/run.sh amd64-6.12 auto display stream
+		tests/vm/run.sh amd64-6.12 auto layer display stream
 		ONLY=$BRIEF tests/vm/run.sh arm64-6.1 kprobe mali-csf
 	END
 }
@@ -49,6 +49,7 @@ make -s -j"$(nproc)" "${KERNELS[@]/#/modules-}" untraced-arm64-6.{1,12} programs
 	step tests/kbuild.sh
 	step tests/lint.sh
 	step tests/terminal/run.sh
+	step tests/layer/run.sh
 	step node tests/report/run.js
 	step vms
 } 2>&1 | count_results

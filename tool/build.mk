@@ -7,7 +7,7 @@ tool_cflags = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Itool -Iuapi $(op
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(tool_packages)))
 tool_libs = $(shell $(PKG_CONFIG) --libs $(tool_packages)) $(optional_libs) -lm
 
-tool_sources := $(wildcard tool/*/*.c)
+tool_sources := $(filter-out tool/layer/%,$(wildcard tool/*/*.c))
 tool_objects := $(tool_sources:%.c=$(BUILD)/%.o) $(BUILD)/tool/catalogue/data.o
 
 # The export to Perfetto is for a workstation, so a board's tool may do without it.
@@ -20,8 +20,19 @@ tool_packages += libprotobuf-c
 tool_objects += $(perfetto_objects) $(perfetto_dir)/trace.pb-c.o
 endif
 
+has_base64 = $(CC) -E -dM -include resolv.h - </dev/null | grep -q b64_ntop
+
+# So is reading an inspection back, and adding apitrace's pictures to one.
+JSON ?= $(shell $(PKG_CONFIG) --exists json-c && $(has_base64) && echo y)
+ifeq ($(JSON),y)
+optional_cflags += -DHAVE_JSON_C
+optional_libs += -lresolv
+tool_packages += json-c
+tool_objects += $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/inspection/json/*.c))
+endif
+
 # So is the report, whose page needs npm to build, and glibc's base64.
-REPORT ?= $(shell command -v npm >/dev/null && $(CC) -E -dM -include resolv.h - </dev/null | grep -q b64_ntop && echo y)
+REPORT ?= $(shell command -v npm >/dev/null && $(has_base64) && echo y)
 NPM_DIR ?= $(BUILD)/npm
 page_dir := tool/views/report/page
 ifeq ($(REPORT),y)
@@ -42,7 +53,7 @@ tool: $(BUILD)/gpuprofctl
 
 # It changes when the optional parts do.
 $(shell mkdir -p $(BUILD) && echo '$(optional_cflags)' | cmp -s - $(BUILD)/options || echo '$(optional_cflags)' >$(BUILD)/options)
-$(addprefix $(BUILD)/tool/commands/,dump.o report.o top.o): $(BUILD)/options
+$(addprefix $(BUILD)/tool/,commands/dump.o commands/report.o commands/inspect.o commands/top.o inspection/no_json.o): $(BUILD)/options
 
 $(BUILD)/gpuprofctl: $(tool_objects)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(tool_libs)

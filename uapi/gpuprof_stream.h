@@ -148,6 +148,8 @@ enum gpuprof_record_type {
 	GPUPROF_REC_SNAPSHOT = 76, /* struct gpuprof_value: its number */
 	GPUPROF_REC_THREAD_ON = 77, /* unit: CPU. struct gpuprof_thread */
 	GPUPROF_REC_THREAD_OFF = 78,
+	GPUPROF_REC_RANGE = 79, /* struct gpuprof_range */
+	GPUPROF_REC_CALLS = 80, /* struct gpuprof_mark_calls, then padding */
 };
 
 /* A counter is known by its hardware block and its index there. */
@@ -337,6 +339,8 @@ struct gpuprof_frame {
 #define GPUPROF_FRAME_INDIRECT (1U << 2) /* ended by another process's flip */
 #define GPUPROF_FRAME_MODESET (1U << 3)
 #define GPUPROF_FRAME_PAN (1U << 4) /* through fbdev */
+/* An application's, that counts in a session of flips. See GPUPROF_MARK_CLIENT. */
+#define GPUPROF_FRAME_CLIENT (1U << 5)
 
 /**
  * struct gpuprof_shown - a flip reached the screen
@@ -406,6 +410,16 @@ struct gpuprof_span {
 	struct gpuprof_record head;
 	__u64 begin_ns;
 	__u64 end_ns;
+};
+
+/**
+ * struct gpuprof_range - something that a process says it spent time on
+ * @span: when
+ * @name: any bytes, then a NUL and padding
+ */
+struct gpuprof_range {
+	struct gpuprof_span span;
+	char name[];
 };
 
 /* Why a thread left its CPU. From GPUPROF_PAUSE_LOCK on, a signal would wake it. */

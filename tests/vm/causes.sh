@@ -205,3 +205,14 @@ test_takes_a_user_s_metrics_and_rules_however_they_were_saved() {
 		refused "bad: .*${form#*:}" gpuprofctl frames a.gpc --metrics bad
 	done
 }
+
+test_names_a_compile_and_an_upload_as_the_causes_of_their_frames() {
+	load_gpuprof
+	guest "GALLIUM_DRIVER=softpipe gpuprofctl record -o a.gpc -- gl-load pace 40 frames 8 compile frames 4 upload frames 4 many frames 2"
+	same "$(frames a.gpc 'map(select(.frame == (9, 14, 19)) | [.cause, .detail])' --budget 40ms)" \
+		'[["shader-compile",null],["upload",null],["app","draws"]]'
+	same "$(frames a.gpc 'map(select(.cause == ("shader-compile", "upload")).frame)' --budget 40ms)" '[9,14]'
+	has "$(gpuprofctl explain a.gpc --budget 40ms | xargs -0 | tr -s ' \n' ' ')" \
+		'for 2 shaders and 1 program.*glProgramBinary.*for 1 texture of 33\.2 MB.*batch those'
+	same "$(frames a.gpc 'map(.frame)' --where 'Draw Calls > 100 or texture_upload_bytes > 30MB')" '[14,19]'
+}

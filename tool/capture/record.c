@@ -48,6 +48,10 @@ static const struct shape {
 	[GPUPROF_REC_COUNTERS] = { sizeof(struct gpuprof_sample),
 				   GPUPROF_MAX_GPUS },
 	[GPUPROF_REC_MARK] = { sizeof(struct gpuprof_record) + 8, 0 },
+	[GPUPROF_REC_RANGE] = { sizeof(struct gpuprof_range) + 8, 0 },
+	[GPUPROF_REC_CALLS] = { sizeof(struct gpuprof_record) +
+					sizeof(struct gpuprof_mark_calls),
+				0 },
 	[GPUPROF_REC_RESET] = { sizeof(struct gpuprof_record),
 				GPUPROF_MAX_GPUS },
 };
@@ -87,14 +91,40 @@ const struct gpuprof_peer *record_peer(const struct gpuprof_record *record)
 		       NULL;
 }
 
-/* The text of a mark, a process or a display. */
+/* The text of a mark, a range, a process or a display. */
 const char *record_text(const struct gpuprof_record *record)
 {
 	if (record->type == GPUPROF_REC_PROCESS)
 		return record_as(gpuprof_name, record)->name;
 	if (record->type == GPUPROF_REC_DISPLAY)
 		return record_as(gpuprof_display, record)->name;
+	if (record->type == GPUPROF_REC_RANGE)
+		return record_as(gpuprof_range, record)->name;
 	return (const char *)(record + 1);
+}
+
+/* An application wrote it. If its counts do not fit, it knows nothing. */
+void record_calls(const struct gpuprof_record *record, struct calls_told *told)
+{
+	const struct gpuprof_mark_calls *mark =
+		record_as(gpuprof_mark_calls, record + 1);
+	size_t given = __builtin_popcount(mark->given);
+	const __u64 *sum = mark->sums;
+
+	*told = (struct calls_told){};
+	if (sizeof(*record) + sizeof(*mark) + given * sizeof(*sum) +
+		    ((uint64_t)mark->programs + mark->passes) *
+			    sizeof(uint32_t) >
+	    record->size)
+		return;
+
+	told->known = mark->known;
+	for (size_t i = 0; i < GPUPROF_SUMS; i++)
+		told->sums[i] = mark->given >> i & 1 ? *sum++ : 0;
+	told->programs = (const uint32_t *)(mark->sums + given);
+	told->program_count = mark->programs;
+	told->pass_ns = told->programs + mark->programs;
+	told->pass_count = mark->passes;
 }
 
 /* Whether it can be used with no further check. @room is a multiple of 8. */
@@ -117,6 +147,7 @@ bool record_is_sound(const struct gpuprof_record *record, size_t room)
 	case GPUPROF_REC_PROCESS:
 	case GPUPROF_REC_DISPLAY:
 	case GPUPROF_REC_MARK:
+	case GPUPROF_REC_RANGE:
 		text = record_text(record);
 		return memchr(text, 0,
 			      (const char *)record + record->size - text);

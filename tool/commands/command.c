@@ -57,6 +57,17 @@ char *argument(const struct arguments *arguments, const char *name)
 	return NULL;
 }
 
+void argument_default(struct arguments *arguments, const char *name,
+		      char *value)
+{
+	const struct flag *flag;
+
+	for (size_t i = 0; (flag = flag_at(arguments->command, i)); i++) {
+		if (!strcmp(flag->name, name) && !arguments->values[i])
+			arguments->values[i] = value;
+	}
+}
+
 int argument_error(const char *name)
 {
 	return fail("--%s: %s", name, error_text());

@@ -64,13 +64,16 @@ extern const struct command status_command, list_command, start_command,
 	stop_command, record_command, mark_command, dump_command,
 	frames_command, save_command, snapshot_command, freq_command,
 	mem_command, summary_command, explain_command, check_command,
-	diff_command, report_command, top_command;
+	diff_command, report_command, top_command, inspect_command;
 
 int command_run(const struct command *command, int argc, char **argv);
 void command_help(const struct command *command);
 
 /* The value of the flag called @name, as in struct arguments. */
 char *argument(const struct arguments *arguments, const char *name);
+/* Gives it this @value, which may be NULL, unless it has one. */
+void argument_default(struct arguments *arguments, const char *name,
+		      char *value);
 /* Puts the flag's name before the error of parsing its value. */
 int argument_error(const char *name);
 int argument_count(const struct arguments *arguments, const char *name,

@@ -13,7 +13,7 @@ static const struct command *const commands[] = {
 	&stop_command,	 &save_command,	  &snapshot_command, &mark_command,
 	&dump_command,	 &frames_command, &summary_command,  &explain_command,
 	&report_command, &top_command,	  &check_command,    &diff_command,
-	&freq_command,	 &mem_command,
+	&freq_command,	 &mem_command,	  &inspect_command,
 };
 
 static void list_commands(void)

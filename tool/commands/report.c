@@ -20,16 +20,30 @@ static void compare(struct report *report, const struct judging *judging,
 			       NULL);
 }
 
+static int put_inspection(FILE *out, const char *path)
+{
+	struct inspection inspection = {};
+	int err = inspection_load(&inspection, path);
+
+	if (!err)
+		report_put_inspection(out, &inspection);
+	inspection_free(&inspection);
+	return err;
+}
+
 static int put_report(FILE *out, const struct arguments *arguments,
 		      struct judging *judging)
 {
+	const char *inspection = argument(arguments, "inspection");
 	struct run *runs[RUNS_MAX] = {};
 	struct overview overview;
 	int err = 0;
 
 	overview_plan(&overview, &judging->plan);
 	fputs(report_page, out);
-	for (int i = 0; !err && i < MAX(arguments->count, 1); i++) {
+	if (inspection)
+		err = put_inspection(out, inspection);
+	for (int i = 0; !err && i < MAX(arguments->count, !inspection); i++) {
 		struct report *report = report_new(out, i);
 
 		runs[i] = criteria_read_run(&judging->criteria, &judging->plan,
@@ -63,6 +77,10 @@ static int run(const struct arguments *arguments)
 		err = fail("name the page with -o, as in '-o report.html'");
 	if (!err)
 		err = output_check_apart(path, arguments->operands) ||
+		      output_check_apart(
+			      path,
+			      (char *[]){ argument(arguments, "inspection"),
+					  NULL }) ||
 		      output_open(&output, path, argument(arguments, "force"));
 	if (!err)
 		err = output_close(&output, put_report(output.file, arguments,
@@ -84,6 +102,8 @@ static int run(const struct arguments *arguments)
 static const struct flag flags[] = {
 	{ "output", 'o', "FILE", "the page, as in report.html" },
 	FORCE_FLAG,
+	{ "inspection", 0, "FILE",
+	  "also a frame's draws, as 'inspect -o' saved them" },
 	{ "columns", 0, "NAMES",
 	  "more to compare, as in 'p90(gpu_time), read_bytes'" },
 	{},

@@ -7,10 +7,10 @@
 
 /* What start, record and top have in common. */
 
-#define BOUNDARY_FLAG                                                                                     \
-	{                                                                                                 \
-		"boundary", 0, "KIND",                                                                    \
-			"what ends a frame: flip (default); app, its marks; or driver, its flag on a job" \
+#define BOUNDARY_FLAG                                                                                              \
+	{                                                                                                          \
+		"boundary", 0, "KIND",                                                                             \
+			"what ends a frame: flip (default); app, its swaps or marks; or driver, its flag on a job" \
 	}
 #define COUNTERS_FLAG                                                             \
 	{                                                                         \

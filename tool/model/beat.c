@@ -171,7 +171,7 @@ read_frames(struct beat *beat, const struct gauges *gauges, struct map *seen)
 					slot->key & UINT8_MAX, series->process),
 			    gauges, series);
 		map_put(seen, series->first.head.pid, beat);
-		if (!(series->first.flags & GPUPROF_FRAME_INDIRECT) &&
+		if (!(series->first.flags & FRAME_COMPOSITED) &&
 		    (!shown || series->count > shown->count))
 			shown = series;
 	}

@@ -163,6 +163,38 @@ static enum cause judge_cpu(struct frame *frame, const struct growth *growth)
 	return CAUSE_CPU_STARVED;
 }
 
+static double call_growth_ns(const struct frame *frame,
+			     const struct growth *growth, enum call_kind kind)
+{
+	return fmax(frame->effort.call_ns[kind] -
+			    fmax(growth->usual ? growth->usual->call_ns[kind] :
+						 0,
+				 0),
+		    0);
+}
+
+/*
+ * Whether compiles or uploads account for its growth, however their thread spent
+ * that time. Many drivers finish compiling in a new program's first draw.
+ */
+static bool judge_calls(const struct frame *frame, const struct growth *growth,
+			enum cause *cause)
+{
+	double compile_ns = call_growth_ns(frame, growth, CALL_COMPILE);
+	double upload_ns = call_growth_ns(frame, growth, CALL_UPLOAD);
+	double ns;
+
+	if (calls_sum(frame->calls, GPUPROF_SUM_LINKS) > 0)
+		compile_ns += call_growth_ns(frame, growth, CALL_DRAW);
+	*cause = compile_ns > upload_ns ? CAUSE_SHADER_COMPILE : CAUSE_UPLOAD;
+
+	/* A call is also long if it waited for a CPU. */
+	ns = fmax(compile_ns, upload_ns) - growth->ns[PART_STARVED];
+	return ns >= SLIGHT_SHARE * frame->budget_ns &&
+	       ns >= CLEAR_SHARE *
+			       (growth->total_ns - growth->ns[PART_DISPLAY]);
+}
+
 static enum cause undecided(struct frame *frame, const char *why)
 {
 	frame->finding.detail = why;
@@ -173,7 +205,10 @@ static enum cause judge(const struct scene *scene, const struct growth *growth)
 {
 	struct frame *frame = scene->frame;
 	bool sees_gpu = !isnan(frame->gpu_ns);
+	enum cause cause;
 
+	if (judge_calls(frame, growth, &cause))
+		return cause;
 	if (frame->notes & NOTE_UNFINISHED)
 		return undecided(frame, "unfinished");
 	if (cpu_and_gpu_took_turns(frame, growth)) {

@@ -77,9 +77,70 @@ const struct entry column_entries[COLUMN_METRIC] = {
 		      "The mean of their CPUs'; the fastest has 1024"),
 	[COLUMN_CPU_CLOCK] =
 		ENTRY("cpu_clock", "MHz", "Their CPUs' mean clock"),
-	[COLUMN_DRAW_CALLS] =
-		ENTRY("draw_calls", NULL,
-		      "Always missing: the kernel cannot see them"),
+
+	[COLUMN_SUM + GPUPROF_SUM_CALLS] =
+		ENTRY("api_calls", NULL, "Calls to OpenGL and OpenVG"),
+	[COLUMN_SUM + GPUPROF_SUM_STATE_CHANGES] = ENTRY(
+		"state_changes", NULL, "Those that bind or set something"),
+	[COLUMN_SUM + GPUPROF_SUM_DRAWS] =
+		ENTRY("draw_calls", NULL, "Draws, in any API"),
+	[COLUMN_SUM + GPUPROF_SUM_POINTS] =
+		ENTRY("points", NULL, "Points that its OpenGL draws asked for"),
+	[COLUMN_SUM + GPUPROF_SUM_LINES] =
+		ENTRY("lines", NULL, "Lines that they asked for"),
+	[COLUMN_SUM + GPUPROF_SUM_TRIANGLES] =
+		ENTRY("triangles", NULL, "Triangles that they asked for"),
+	[COLUMN_SUM + GPUPROF_SUM_TEXTURE_UPLOADS] = ENTRY(
+		"texture_uploads", NULL, "Calls that gave a texture data"),
+	[COLUMN_SUM + GPUPROF_SUM_TEXTURE_BYTES] =
+		ENTRY("texture_upload_bytes", "bytes", "The size of that"),
+	[COLUMN_SUM + GPUPROF_SUM_BUFFER_UPLOADS] = ENTRY(
+		"buffer_uploads", NULL,
+		"Calls that gave a buffer data, or mapped it for writing"),
+	[COLUMN_SUM + GPUPROF_SUM_BUFFER_BYTES] =
+		ENTRY("buffer_upload_bytes", "bytes", "The size of that"),
+	[COLUMN_SUM + GPUPROF_SUM_COMPILES] =
+		ENTRY("shader_compiles", NULL, "Shaders that it compiled"),
+	[COLUMN_SUM + GPUPROF_SUM_LINKS] =
+		ENTRY("program_links", NULL,
+		      "Programs that it linked, or loaded as binaries"),
+	[COLUMN_SUM + GPUPROF_SUM_SUBMITS] =
+		ENTRY("submits", NULL, "Its submits to Vulkan queues"),
+	[COLUMN_SUM + GPUPROF_SUM_PIPELINES] = ENTRY(
+		"pipeline_builds", NULL, "Vulkan pipelines that it built"),
+	[COLUMN_SUM + GPUPROF_SUM_PASSES] =
+		ENTRY("render_passes", NULL,
+		      "Vulkan render passes that it submitted"),
+	[COLUMN_SUM + GPUPROF_SUM_PATHS] =
+		ENTRY("vg_paths", NULL, "OpenVG paths that it drew"),
+	[COLUMN_SUM + GPUPROF_SUM_FILLS] =
+		ENTRY("vg_fills", NULL, "Those that it filled"),
+	[COLUMN_SUM + GPUPROF_SUM_STROKES] =
+		ENTRY("vg_strokes", NULL, "Those that it stroked"),
+	[COLUMN_SUM + GPUPROF_SUM_DRAW_NS] =
+		ENTRY("draw_time", "ms", "In its draw and clear calls"),
+	[COLUMN_SUM + GPUPROF_SUM_UPLOAD_NS] =
+		ENTRY("upload_time", "ms", "In uploads, and in making mipmaps"),
+	[COLUMN_SUM + GPUPROF_SUM_COMPILE_NS] =
+		ENTRY("compile_time", "ms", "In compiling shaders"),
+	[COLUMN_SUM + GPUPROF_SUM_LINK_NS] =
+		ENTRY("link_time", "ms",
+		      "In linking programs and building pipelines"),
+	[COLUMN_SUM + GPUPROF_SUM_SUBMIT_NS] =
+		ENTRY("submit_time", "ms", "In submits and flushes"),
+	[COLUMN_SUM + GPUPROF_SUM_SWAP_NS] =
+		ENTRY("swap_time", "ms",
+		      "In swapping, presenting and acquiring images"),
+	[COLUMN_SUM + GPUPROF_SUM_FINISH_NS] =
+		ENTRY("finish_time", "ms", "In calls that wait for the GPU"),
+	[COLUMN_SUM + GPUPROF_SUM_PASS_NS] =
+		ENTRY("pass_time", "ms",
+		      "Its render passes' time on the GPU; needs --pass-times"),
+	[COLUMN_DRIVER_TIME] =
+		ENTRY("driver_time", "ms",
+		      "In draws, uploads, compiles, links and submits"),
+	[COLUMN_PROGRAMS] =
+		ENTRY("programs", NULL, "OpenGL programs that it drew with"),
 
 	[COLUMN_GPU_TIME] =
 		ENTRY("gpu_time", "ms", "Time in which any of its jobs ran"),
@@ -142,6 +203,10 @@ static double time_ns(enum column_id id, const struct frame *frame)
 		return effort->cpu_ns;
 	case COLUMN_CPU_WAIT:
 		return effort->cpu_wait_ns;
+	case COLUMN_SUM + GPUPROF_SUM_DRAW_NS... COLUMN_DRIVER_TIME - 1:
+		return calls_sum(frame->calls, id - COLUMN_SUM);
+	case COLUMN_DRIVER_TIME:
+		return calls_driver_ns(frame->calls);
 	case COLUMN_GPU_TIME:
 		return frame->gpu_ns;
 	case COLUMN_QUEUE_TIME ... COLUMN_QUEUE_TIME + FRAME_QUEUES - 1:
@@ -167,7 +232,7 @@ double column_value(enum column_id id, const struct frame *frame)
 {
 	const struct gpuprof_frame *boundary = &frame->boundary;
 
-	switch (id) {
+	switch ((int)id) {
 	case COLUMN_FRAME:
 		return boundary->number;
 	case COLUMN_TS:
@@ -197,6 +262,10 @@ double column_value(enum column_id id, const struct frame *frame)
 		return frame->effort.cpu_capacity;
 	case COLUMN_CPU_CLOCK:
 		return frame->effort.cpu_mhz;
+	case COLUMN_SUM ... COLUMN_SUM + GPUPROF_SUM_DRAW_NS - 1:
+		return calls_sum(frame->calls, id - COLUMN_SUM);
+	case COLUMN_PROGRAMS:
+		return calls_programs(frame->calls);
 	case COLUMN_JOBS:
 		return frame->jobs;
 	case COLUMN_CLOCK:

@@ -35,7 +35,10 @@ enum column_id {
 	COLUMN_CPU_CORE,
 	COLUMN_CPU_CAPACITY,
 	COLUMN_CPU_CLOCK,
-	COLUMN_DRAW_CALLS,
+
+	COLUMN_SUM, /* one for each enum gpuprof_sum */
+	COLUMN_DRIVER_TIME = COLUMN_SUM + GPUPROF_SUMS,
+	COLUMN_PROGRAMS,
 
 	COLUMN_GPU_TIME,
 	COLUMN_QUEUE_TIME, /* one for each queue */

@@ -380,6 +380,8 @@ void effort_measure(struct scene *scene)
 				   .cpu_wait_ns = NAN,
 				   .cpu_capacity = NAN,
 				   .cpu_mhz = NAN };
+	for (enum call_kind kind = 0; kind < CALL_KINDS; kind++)
+		effort->call_ns[kind] = calls_ns(frame->calls, kind);
 	if (!frame->boundary.begin_ns ||
 	    frame->notes & (NOTE_PARTIAL | NOTE_LOST))
 		return;

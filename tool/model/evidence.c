@@ -114,6 +114,60 @@ static void put_all_parts(FILE *out, const struct frame *frame)
 			effort_ns(&frame->effort) / NS_PER_MS);
 }
 
+static void put_call_time(FILE *out, const struct frame *frame,
+			  enum call_kind kind)
+{
+	fprintf(out, " %.1f ms", frame->effort.call_ns[kind] / NS_PER_MS);
+	if (frame->usual && !isnan(frame->usual->call_ns[kind]))
+		fprintf(out, " (usually %.1f)",
+			frame->usual->call_ns[kind] / NS_PER_MS);
+}
+
+/* Returns what goes before the next. */
+static const char *put_sum(FILE *out, const struct frame *frame,
+			   enum gpuprof_sum sum, const char *before,
+			   const char *noun)
+{
+	double count = calls_sum(frame->calls, sum);
+
+	if (!(count > 0))
+		return before;
+	fprintf(out, "%s%.0f %s%s", before, count, noun, count > 1 ? "s" : "");
+	return " and ";
+}
+
+static void put_compiles(FILE *out, const struct frame *frame)
+{
+	const char *before = ", for ";
+
+	fputs("Compiling and linking took", out);
+	put_call_time(out, frame, CALL_COMPILE);
+	before = put_sum(out, frame, GPUPROF_SUM_COMPILES, before, "shader");
+	before = put_sum(out, frame, GPUPROF_SUM_LINKS, before, "program");
+	put_sum(out, frame, GPUPROF_SUM_PIPELINES, before, "pipeline");
+	if (calls_sum(frame->calls, GPUPROF_SUM_LINKS) > 0) {
+		fputs(". Its draws, in which a driver may finish that, took",
+		      out);
+		put_call_time(out, frame, CALL_DRAW);
+	}
+}
+
+static void put_uploads(FILE *out, const struct frame *frame)
+{
+	const char *before = ", for ";
+	double bytes =
+		fmax(calls_sum(frame->calls, GPUPROF_SUM_TEXTURE_BYTES), 0) +
+		fmax(calls_sum(frame->calls, GPUPROF_SUM_BUFFER_BYTES), 0);
+
+	fputs("Uploading took", out);
+	put_call_time(out, frame, CALL_UPLOAD);
+	before = put_sum(out, frame, GPUPROF_SUM_TEXTURE_UPLOADS, before,
+			 "texture");
+	put_sum(out, frame, GPUPROF_SUM_BUFFER_UPLOADS, before, "buffer");
+	if (bytes > 0)
+		fprintf(out, " of %.1f MB", bytes / 1e6);
+}
+
 static bool is_detail(const struct frame *frame, const char *detail)
 {
 	return frame->finding.detail && !strcmp(frame->finding.detail, detail);
@@ -154,6 +208,12 @@ void evidence_put(FILE *out, const struct frame *frame)
 		break;
 	case CAUSE_DISPLAY:
 		put_part(out, frame, PART_DISPLAY, NULL);
+		break;
+	case CAUSE_SHADER_COMPILE:
+		put_compiles(out, frame);
+		break;
+	case CAUSE_UPLOAD:
+		put_uploads(out, frame);
 		break;
 	default:
 		if (is_detail(frame, "queues"))

@@ -165,8 +165,10 @@ const char *figure_group(const struct figure *figure)
 	if (figure->id >= COLUMN_METRIC)
 		return figure->entry && figure->entry->equation ? "metrics" :
 								  "counters";
+	if (figure->id >= COLUMN_SUM)
+		return figure->id >= COLUMN_GPU_TIME ? "gpu" : "calls";
 	if (figure->id >= COLUMN_CPU_TIME)
-		return figure->id >= COLUMN_GPU_TIME ? "gpu" : "cpu";
+		return "cpu";
 	return figure->id >= COLUMN_SPENT ? "work" : "time";
 }
 
@@ -176,7 +178,10 @@ unsigned int figure_decimals(const struct figure *figure)
 	const char *unit = figure_unit(figure);
 
 	if (figure->id != COLUMN_METRIC)
-		return unit && figure->id != COLUMN_TS ? 3 : 0;
+		return unit && figure->id != COLUMN_TS &&
+				       strcmp(unit, "bytes") != 0 ?
+			       3 :
+			       0;
 	if (figure->entry && figure->entry->line)
 		return 3;
 	return unit && figure->entry->equation &&

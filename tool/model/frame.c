@@ -5,9 +5,10 @@
 #include "model/frame.h"
 
 const char *const cause_names[CAUSES] = {
-	"app",		 "blocked", "cpu-starved", "gpu",
-	"other-process", "clock",   "thermal",	   "wake-up",
-	"serialised",	 "display", "unknown"
+	"app",		 "blocked", "cpu-starved",    "gpu",
+	"other-process", "clock",   "thermal",	      "wake-up",
+	"serialised",	 "display", "shader-compile", "upload",
+	"unknown"
 };
 
 struct frame *frame_new(void)
@@ -33,6 +34,7 @@ void frame_put(struct frame *frame)
 {
 	if (frame && !--frame->refs) {
 		free(frame->variables);
+		calls_free(frame->calls);
 		free(frame->usual);
 		free(frame->finding.culprit);
 		free(frame->finding.evidence);

@@ -2,6 +2,7 @@
 #ifndef GPUPROF_MODEL_FRAME_H
 #define GPUPROF_MODEL_FRAME_H
 
+#include "model/calls.h"
 #include "model/spans.h"
 #include "model/system.h"
 
@@ -63,6 +64,7 @@ enum part {
  * @cpu_capacity: the mean while they ran
  * @cpu_mhz: likewise
  * @cpu_speed: likewise
+ * @call_ns: in its graphics calls of each kind
  */
 struct effort {
 	struct span work;
@@ -80,6 +82,7 @@ struct effort {
 	double cpu_capacity;
 	double cpu_mhz;
 	double cpu_speed;
+	double call_ns[CALL_KINDS];
 };
 
 enum cause {
@@ -93,6 +96,8 @@ enum cause {
 	CAUSE_WAKE_UP,
 	CAUSE_SERIALISED,
 	CAUSE_DISPLAY,
+	CAUSE_SHADER_COMPILE,
+	CAUSE_UPLOAD,
 	CAUSE_UNKNOWN,
 	CAUSES
 };
@@ -142,9 +147,11 @@ struct finding {
  * @clock_hz: the mean over that work, or else the clock at its end
  * @memory: the process's bytes on all GPUs at its end
  * @display: as it was then
+ * @calls: to graphics libraries; NULL if its process told of none
  * @layout: of @variables; NULL if it has no counters
  * @variables: as a metric takes them
  * @refs: the rest is for the code that makes frames
+ * @lost_marks: some may have told of its calls
  * @pin_hz: the least that its GPU was held to
  * @next_ns: when its process ended another, or 0
  * @unfinished: jobs that have not ended
@@ -182,10 +189,12 @@ struct frame {
 	double clock_hz;
 	double memory;
 	struct display display;
+	struct calls *calls;
 	struct layout *layout;
 	double *variables;
 
 	unsigned int refs;
+	bool lost_marks;
 	double pin_hz;
 	uint64_t next_ns;
 	unsigned int unfinished;

@@ -53,6 +53,13 @@ static uint64_t clock_hz(const struct frames *frames, int gpu)
 	return gpu_clock_hz(&frames->system.gpus[gpu]);
 }
 
+static bool counts(const struct frames *frames,
+		   const struct gpuprof_frame *record)
+{
+	return record->boundary == frames->system.boundary ||
+	       record->flags & GPUPROF_FRAME_CLIENT;
+}
+
 static void take_boundary(struct frames *frames,
 			  const struct gpuprof_frame *record)
 {
@@ -65,6 +72,8 @@ static void take_boundary(struct frames *frames,
 
 	vec_push(&frames->queue, frame);
 	frame->process = name ? xstrdup(name) : NULL;
+	frame->lost_marks = record->begin_ns < frames->marks_lost_until_ns;
+	frames->has_clients |= !!(record->flags & GPUPROF_FRAME_CLIENT);
 	if (record->flags & GPUPROF_FRAME_PARTIAL)
 		frame->notes |= NOTE_PARTIAL;
 	if (record->begin_ns < frames->lost_until_ns)
@@ -194,12 +203,26 @@ static void take_sample(struct frames *frames,
 bool frames_mind_loss(const struct frames *frames,
 		      const struct gpuprof_lost *lost)
 {
-	return lost->cause != GPUPROF_LOSS_MARKS ||
+	return lost->cause != GPUPROF_LOSS_MARKS || frames->has_clients ||
 	       frames->system.boundary == GPUPROF_BOUNDARY_APP;
+}
+
+static void lose_marks(struct frames *frames, const struct gpuprof_lost *lost)
+{
+	frames->marks_lost_until_ns = lost->until_ns;
+	for (size_t i = frames->queue.count; i > frames->given; i--) {
+		struct frame *frame = frames->queue.items[i - 1];
+
+		if (frame->boundary.head.ts < lost->since_ns)
+			break;
+		frame->lost_marks = true;
+	}
 }
 
 static void take_loss(struct frames *frames, const struct gpuprof_lost *lost)
 {
+	if (lost->cause == GPUPROF_LOSS_MARKS)
+		lose_marks(frames, lost);
 	if (!frames_mind_loss(frames, lost))
 		return;
 
@@ -353,11 +376,15 @@ int frames_take(void *data, const struct gpuprof_record *record)
 		take_sample(frames, record_as(gpuprof_sample, record));
 		break;
 	case GPUPROF_REC_FRAME:
-		if (record_as(gpuprof_frame, record)->boundary !=
-		    frames->system.boundary)
+		if (!counts(frames, record_as(gpuprof_frame, record)))
 			break;
 		take_boundary(frames, record_as(gpuprof_frame, record));
 		return frames_advance(frames, record->ts);
+	case GPUPROF_REC_CALLS:
+		calls_take(&processes_get(&frames->processes, record->pid)
+				    ->open->calls,
+			   record);
+		break;
 	case GPUPROF_REC_SHOWN:
 		take_shown(frames, record_as(gpuprof_shown, record));
 		break;

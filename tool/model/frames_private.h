@@ -27,6 +27,8 @@ struct frames {
 	uint64_t lost_until_ns;
 	enum frame_note lost_note;
 	bool in_loss;
+	uint64_t marks_lost_until_ns;
+	bool has_clients;
 	struct gpu_work gpus[GPUPROF_MAX_GPUS];
 	uint32_t cpu_pids[UINT8_MAX + 1]; /* the last followed process on each */
 	struct scene scene;

@@ -29,7 +29,8 @@ static void start_over(struct freeze *freeze)
 	memset(freeze->flipped_ns, 0, sizeof(freeze->flipped_ns));
 }
 
-static void take_frame(struct freeze *freeze, const struct gpuprof_frame *frame)
+static void take_frame(struct freeze *freeze, const struct system *system,
+		       const struct gpuprof_frame *frame)
 {
 	struct drawer *drawer = map_get(&freeze->drawers, frame->head.pid);
 	uint8_t display = frame->head.unit;
@@ -38,6 +39,10 @@ static void take_frame(struct freeze *freeze, const struct gpuprof_frame *frame)
 		drawer = xcalloc(1, sizeof(*drawer));
 		map_put(&freeze->drawers, frame->head.pid, drawer);
 	}
+	/* A swap is not yet a picture on the screen. */
+	if (frame->boundary == GPUPROF_BOUNDARY_APP &&
+	    system->boundary != GPUPROF_BOUNDARY_APP)
+		return;
 	drawer->is_direct |= !(frame->flags & GPUPROF_FRAME_INDIRECT);
 	drawer->begun_ns = 0;
 	freeze->last_frame_ns = frame->head.ts;
@@ -78,7 +83,7 @@ void freeze_take(struct freeze *freeze, const struct system *system,
 
 	switch (record->type) {
 	case GPUPROF_REC_FRAME:
-		take_frame(freeze, record_as(gpuprof_frame, record));
+		take_frame(freeze, system, record_as(gpuprof_frame, record));
 		break;
 	case GPUPROF_REC_SHOWN:
 		freeze->shows[record->unit] = true;

@@ -111,6 +111,10 @@ static struct effort *find_usual(const struct pace *pace)
 		usual->parts[part] =
 			usual_at(pace, offsetof(struct effort, parts) +
 					       part * sizeof(double));
+	for (size_t kind = 0; kind < CALL_KINDS; kind++)
+		usual->call_ns[kind] =
+			usual_at(pace, offsetof(struct effort, call_ns) +
+					       kind * sizeof(double));
 	usual->overlap_ns = USUAL(pace, overlap_ns);
 	usual->cpu_capacity = USUAL(pace, cpu_capacity);
 	usual->cpu_mhz = USUAL(pace, cpu_mhz);

@@ -57,6 +57,9 @@ static void conclude(struct frames *frames, const struct process *process,
 	if (frame->gpu < 0 ||
 	    (frame->notes & (NOTE_PARTIAL | NOTE_LOST | NOTE_UNFINISHED)))
 		frame->gpu_ns = NAN;
+	if (frame->calls &&
+	    (frame->lost_marks || frame->notes & (NOTE_PARTIAL | NOTE_LOST)))
+		frame->calls->known = 0;
 	if (frame->clock_hz == 0)
 		frame->clock_hz = NAN;
 	frame->display =

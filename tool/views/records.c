@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "model/column.h"
 #include "views/records.h"
 
 #define FLAGS_MAX 64
@@ -57,6 +58,8 @@ static const struct type {
 	[GPUPROF_REC_CPU] = { "cpu", FIELD_TS },
 	[GPUPROF_REC_THREAD_ON] = { "thread_on", FIELD_TS },
 	[GPUPROF_REC_THREAD_OFF] = { "thread_off", FIELD_TS },
+	[GPUPROF_REC_RANGE] = { "range", FIELD_TS },
+	[GPUPROF_REC_CALLS] = { "calls", FIELD_TS },
 };
 
 struct counter_name {
@@ -203,7 +206,7 @@ static void set_frame(struct line *line, const struct gpuprof_frame *frame,
 			 ARRAY_SIZE(boundary_names)));
 	set_span(line, frame->begin_ns, frame->end_ns);
 	SET_FLAGS(line, flags, frame->flags, "chosen", "partial", "indirect",
-		  "modeset", "pan");
+		  "modeset", "pan", "client");
 }
 
 static void set_shown(struct line *line, const struct gpuprof_shown *shown,
@@ -294,6 +297,44 @@ static void put_sample(struct records_view *view,
 	}
 }
 
+static void put_list(struct line *line, const char *name,
+		     const uint32_t *numbers, size_t count)
+{
+	size_t size;
+	char *text;
+	FILE *out;
+
+	if (!count)
+		return;
+	out = xopen_memstream(&text, &size);
+	for (size_t i = 0; i < count; i++)
+		fprintf(out, "%s%u", i ? "+" : "", numbers[i]);
+	fclose(out);
+	line_put_value(line, name, cell_word(text));
+	free(text);
+}
+
+/* By the names of their columns, and in those units. */
+static void put_calls(struct line *line, const struct gpuprof_record *record)
+{
+	struct calls_told told;
+
+	record_calls(record, &told);
+	for (size_t i = 0; i < GPUPROF_SUMS; i++) {
+		if (told.known >> i & 1 &&
+		    (told.sums[i] || line->format != FORMAT_TEXT))
+			line_put_value(line,
+				       column_entries[COLUMN_SUM + i].name,
+				       i < GPUPROF_SUM_DRAW_NS ?
+					       cell_count(told.sums[i]) :
+					       cell_real((double)told.sums[i] /
+								 NS_PER_MS,
+							 6));
+	}
+	put_list(line, "program_ids", told.programs, told.program_count);
+	put_list(line, "pass_ns", told.pass_ns, told.pass_count);
+}
+
 static void put_payload(struct records_view *view,
 			const struct gpuprof_record *record, char *flags)
 {
@@ -338,6 +379,12 @@ static void put_payload(struct records_view *view,
 	case GPUPROF_REC_THREAD_OFF:
 		put_thread(line, record_as(gpuprof_thread, record));
 		break;
+	case GPUPROF_REC_CALLS:
+		put_calls(line, record);
+		break;
+	case GPUPROF_REC_RANGE:
+		line_set(line, FIELD_TEXT, cell_text(record_text(record)));
+		__attribute__((fallthrough));
 	case GPUPROF_REC_BUSY:
 		set_span(line, record_as(gpuprof_span, record)->begin_ns,
 			 record_as(gpuprof_span, record)->end_ns);

@@ -2,10 +2,11 @@
 #ifndef GPUPROF_VIEWS_REPORT_H
 #define GPUPROF_VIEWS_REPORT_H
 
+#include "inspection/inspection.h"
 #include "model/overview.h"
 #include "views/comparison.h"
 
-/* A report is this, the data of one run or two, and the end. */
+/* A report is this, the data of one run or two, an inspection, and the end. */
 extern const char report_page[];
 #define REPORT_END "<p id=end></template>\n"
 
@@ -19,5 +20,7 @@ void report_finish(struct report *report, const struct run *run,
 void report_compare(struct report *report, const struct rows *rows,
 		    const struct trial *trial, const char *warning);
 void report_close(struct report *report);
+
+void report_put_inspection(FILE *out, const struct inspection *inspection);
 
 #endif

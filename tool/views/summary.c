@@ -45,7 +45,7 @@ void summary_put_series_name(FILE *out, const struct series *series)
 
 	text_put(out, series->process ? series->process : "a process");
 	fprintf(out, " (pid %" PRIu32, head->pid);
-	if (series->first.flags & GPUPROF_FRAME_INDIRECT)
+	if (series->first.flags & FRAME_COMPOSITED)
 		fputs(", through a compositor", out);
 	else if (head->unit != GPUPROF_NO_DISPLAY)
 		fprintf(out, ", display %u", head->unit);

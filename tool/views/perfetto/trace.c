@@ -17,6 +17,7 @@
 
 #define SEQUENCE GPUPROF_STREAM_MAGIC
 #define STATE_CLEARED 1
+#define RANGE_LANES 64
 #define ID_BASE (0x67ULL << 56)
 
 enum {
@@ -83,6 +84,8 @@ static uint64_t track_of(struct trace *trace, enum kind kind, uint32_t pid,
 		track.name = xasprintf("Thread %" PRIu32, number);
 	else if (kind == KIND_FRAMES && number < GPUPROF_MAX_DISPLAYS)
 		track.name = xasprintf("Frames on display %" PRIu32, number);
+	else if (kind == KIND_RANGES)
+		track.name = xstrdup("Ranges");
 	else
 		track.name =
 			xstrdup(kind == KIND_FRAMES ? "Frames" : "gpuprof");
@@ -133,10 +136,19 @@ static int put_frame(void *data, const struct system *system,
 		     const struct frame *frame)
 {
 	static const enum column_id ids[] = {
-		COLUMN_FRAME,	 COLUMN_LATE,	  COLUMN_CAUSE,
-		COLUMN_DETAIL,	 COLUMN_CULPRIT,  COLUMN_EVIDENCE,
-		COLUMN_ADVICE,	 COLUMN_NOTES,	  COLUMN_PRESENT_TIME,
-		COLUMN_CPU_TIME, COLUMN_GPU_TIME, COLUMN_JOBS,
+		COLUMN_FRAME,
+		COLUMN_LATE,
+		COLUMN_CAUSE,
+		COLUMN_DETAIL,
+		COLUMN_CULPRIT,
+		COLUMN_EVIDENCE,
+		COLUMN_ADVICE,
+		COLUMN_NOTES,
+		COLUMN_PRESENT_TIME,
+		COLUMN_CPU_TIME,
+		COLUMN_GPU_TIME,
+		COLUMN_JOBS,
+		COLUMN_SUM + GPUPROF_SUM_DRAWS,
 	};
 	const struct gpuprof_frame *boundary = &frame->boundary;
 	uint64_t track = track_of(data, KIND_FRAMES, boundary->head.pid,
@@ -172,6 +184,26 @@ static void put_thread(struct trace *trace, const struct gpuprof_thread *record)
 		put_event(trace, record->head.ts, track, SLICE_BEGIN, "running",
 			  NULL);
 	}
+}
+
+/* The slices of a track must nest, so those that overlap take turns on several. */
+static void put_range(struct trace *trace, const struct gpuprof_range *range)
+{
+	const struct gpuprof_span *span = &range->span;
+	uint64_t *ends = map_get(&trace->range_ends, span->head.pid);
+	uint32_t lane = 0;
+	uint64_t track;
+
+	if (!ends) {
+		ends = xcalloc(RANGE_LANES, sizeof(*ends));
+		map_put(&trace->range_ends, span->head.pid, ends);
+	}
+	while (lane < RANGE_LANES - 1 && ends[lane] > span->begin_ns)
+		lane++;
+	ends[lane] = span->end_ns;
+	track = track_of(trace, KIND_RANGES, span->head.pid, lane);
+	put_event(trace, span->begin_ns, track, SLICE_BEGIN, range->name, NULL);
+	put_event(trace, span->end_ns, track, SLICE_END, NULL, NULL);
 }
 
 static void put_name(struct trace *trace, const struct gpuprof_record *record)
@@ -215,6 +247,9 @@ static int take_record(void *data, const struct gpuprof_record *record)
 	case GPUPROF_REC_MARK:
 		put_note(trace, record, record_text(record));
 		break;
+	case GPUPROF_REC_RANGE:
+		put_range(trace, record_as(gpuprof_range, record));
+		break;
 	case GPUPROF_REC_RESET:
 		put_note(trace, record, "GPU reset");
 		break;
@@ -248,6 +283,7 @@ int perfetto_export(FILE *out, struct chunks *chunks, struct tally *tally)
 	selection_free(&trace.selection);
 	map_free(&trace.declared, NULL);
 	map_free(&trace.running, NULL);
+	map_free(&trace.range_ends, free);
 	free(trace.bytes.items);
 	return err;
 }

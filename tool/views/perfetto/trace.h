@@ -25,6 +25,7 @@ enum kind {
 	KIND_CONTEXT,
 	KIND_QUEUE,
 	KIND_STAGE,
+	KIND_RANGES,
 };
 
 /**
@@ -34,6 +35,7 @@ enum kind {
  * @bytes: for packing a packet
  * @declared: by their ids
  * @running: by tid, the threads that have a slice open
+ * @range_ends: by pid, when the last range on each of its tracks ended
  * @counters: by layout
  * @last_counter: the last id that one was given
  * @khz: the last clock that was written for each GPU
@@ -44,6 +46,7 @@ struct trace {
 	DECLARE_VEC(uint8_t, bytes);
 	struct map declared;
 	struct map running;
+	struct map range_ends;
 	struct map counters;
 	uint32_t last_counter;
 	uint32_t khz[GPUPROF_MAX_GPUS];

@@ -7,6 +7,7 @@
  *   frame   series  number  cause
  *   flip    series  number  "estimate"
  *   thread  CPU     tid     state
+ *   range   null    null    name
  *   job     GPU     queue   flags
  *   clock   GPU     kHz     "off"
  */
@@ -26,7 +27,8 @@ enum kind {
 	KIND_FLIP,
 	KIND_THREAD,
 	KIND_JOB,
-	KIND_CLOCK
+	KIND_CLOCK,
+	KIND_RANGE
 };
 
 /* Any number may be NONE. A job has @flags in place of a @word. */
@@ -87,6 +89,23 @@ static void add_clock(struct events *events, const struct frames *frames,
 	events->clock_ns[index] = events->now_ns;
 }
 
+static void add_range(struct events *events, const struct frames *frames,
+		      const struct gpuprof_range *range)
+{
+	uint32_t pid = range->span.head.pid;
+	const struct event event = {
+		range->span.end_ns,
+		range->span.begin_ns,
+		KIND_RANGE,
+		owner_of(events, pid, frames_process_name(frames, pid))->index,
+		NONE,
+		NONE,
+		.word = texts_keep(&events->names, range->name)
+	};
+
+	track_push(&events->recent, event);
+}
+
 /* Call it with each record but descriptors, before the @frames have taken that. */
 void events_take_record(struct events *events, const struct frames *frames,
 			const struct gpuprof_record *record)
@@ -94,6 +113,8 @@ void events_take_record(struct events *events, const struct frames *frames,
 	events->now_ns = MAX(events->now_ns, record->ts);
 	if (record_changes_gpu(record))
 		add_clock(events, frames, record->unit);
+	else if (record->type == GPUPROF_REC_RANGE)
+		add_range(events, frames, record_as(gpuprof_range, record));
 }
 
 void events_take_stint(struct events *events, const struct frames *frames,
@@ -148,8 +169,8 @@ static struct cell cell_number(uint32_t number)
 
 static void put_event(FILE *json, const struct event *event)
 {
-	static const char *const kinds[] = { "frame", "flip", "thread", "job",
-					     "clock" };
+	static const char *const kinds[] = { "frame", "flip",  "thread",
+					     "job",   "clock", "range" };
 	char flags[STINT_FLAGS_MAX];
 	const struct cell cells[] = {
 		cell_word(kinds[event->kind]),
@@ -285,4 +306,5 @@ void events_free(struct events *events)
 	free(events->blocks.items);
 	free(events->owners.items);
 	map_free(&events->by_pid, NULL);
+	texts_free(&events->names);
 }

@@ -2,6 +2,7 @@
 #ifndef GPUPROF_VIEWS_REPORT_EVENTS_H
 #define GPUPROF_VIEWS_REPORT_EVENTS_H
 
+#include "base/texts.h"
 #include "model/frames.h"
 #include "views/report/store.h"
 
@@ -15,6 +16,7 @@ struct owner;
  * @blocks: the span of each that has been
  * @owners: the processes, by the numbers that events have for them
  * @by_pid: the latest of each pid
+ * @names: those of ranges
  * @clock_ns: until when each GPU's clock has events
  * @now_ns: the latest record's time
  */
@@ -24,6 +26,7 @@ struct events {
 	DECLARE_VEC(struct span, blocks);
 	DECLARE_VEC(struct owner *, owners);
 	struct map by_pid;
+	struct texts names;
 	uint64_t clock_ns[GPUPROF_MAX_GPUS];
 	uint64_t now_ns;
 };

@@ -5,6 +5,7 @@
 #include "model/fixes.h"
 #include "model/sample.h"
 #include "model/slowest.h"
+#include "views/inspection.h"
 #include "views/report.h"
 #include "views/report/events.h"
 #include "views/report/facts.h"
@@ -13,6 +14,7 @@
 
 #define SLOWEST 10
 #define FIXES 3
+#define INSPECTION_RUN 2
 /* On each side of a late frame, and of one of the slowest. */
 #define FOCUS_NS (100 * NS_PER_MS)
 
@@ -213,6 +215,17 @@ void report_compare(struct report *report, const struct rows *rows,
 	if (warning)
 		STORE_PUT_ROW(store, cell_text(warning));
 	store_end(store, TIER_KEPT, "warnings");
+}
+
+/* It stands beside the runs, as one more. */
+void report_put_inspection(FILE *out, const struct inspection *inspection)
+{
+	struct store store;
+
+	store_open(&store, out, INSPECTION_RUN);
+	inspection_put_all(store_begin(&store), inspection);
+	store_end(&store, TIER_KEPT, "inspection");
+	store_close(&store);
 }
 
 static void put_like(void *frame)

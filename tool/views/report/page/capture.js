@@ -21,7 +21,7 @@ import { pieceArray, pieceLines } from './store.js';
 
 /**
  * @typedef {object} Event
- * @property {'frame' | 'flip' | 'thread' | 'job' | 'clock'} kind
+ * @property {'frame' | 'flip' | 'thread' | 'range' | 'job' | 'clock'} kind
  * @property {number} begin In ns.
  * @property {number} end
  * @property {Row | null} owner

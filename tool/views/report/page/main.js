@@ -5,10 +5,11 @@ import { charts } from './charts.js';
 import { button, div, el, labelled } from './dom.js';
 import { caveats, facts } from './facts.js';
 import { framePanel } from './frame.js';
+import { Inspection } from './inspection.js';
 import { filter, slowest } from './lists.js';
 import { Series } from './series.js';
 import { State } from './state.js';
-import { hasPiece } from './store.js';
+import { hasPiece, pieceLines } from './store.js';
 import { differences, verdict } from './verdict.js';
 
 /** @typedef {import('./dom.js').Child} Child */
@@ -46,12 +47,13 @@ function seriesChooser(state) {
 }
 
 function start() {
-	const sides = hasPiece('1/left-out') ? ['before', 'after'] : [''];
+	const sides = hasPiece('1/left-out') ? ['before', 'after'] : hasPiece('0/left-out') ? [''] : [];
+	const inspection = hasPiece('2/inspection') ? new Inspection(pieceLines('2/inspection')) : null;
 	const captures = sides.map((side, run) => new Capture(run, side));
 	const all = captures.flatMap(capture => Series.allOf(capture).slice(0, capture.side ? 1 : undefined));
 	const state = all.length ? new State(all) : null, after = captures.at(1);
 	const warnings = [...captures.flatMap(caveats), ...after?.table('warnings').map(row => `Take care: ${row.text}.`) ?? []];
-	const names = captures.map(capture => capture.about.name).join(' → ');
+	const names = captures.map(capture => capture.about.name).join(' → ') || inspection?.title;
 
 	document.title = `${names} – gpuprof`;
 	document.body.prepend(
@@ -61,7 +63,8 @@ function start() {
 			warnings.length > 0 && el('ul', { id: 'caveats' }, ...warnings.map(text => el('li', {}, text))),
 			after && differences(after),
 			state && el('div', { id: 'work' }, charts(state), framePanel(state)),
-			div('cards', state && slowest(state), state && filter(state), ...facts(captures, state)),
+			inspection?.element(),
+			captures.length > 0 && div('cards', state && slowest(state), state && filter(state), ...facts(captures, state)),
 			el('p', { className: 'hint' }, 'A ~ marks an estimate, and a dash what is missing.')));
 	state?.choose(state.series);
 }

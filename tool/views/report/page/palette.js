@@ -4,7 +4,7 @@ import { el } from './dom.js';
 
 /** Paul Tol's and Okabe and Ito's, for readers who are colour-blind. */
 const COLOURS = ['#e69f00', '#aa4499', '#d55e00', '#ee3377', '#009e73', '#999933', '#cc3311', '#33bbee',
-	'#cc79a7', '#8866dd', '#888888'];
+	'#cc79a7', '#8866dd', '#44aa99', '#0077bb', '#888888'];
 
 const SHAPES = [
 	'M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0',
@@ -17,6 +17,8 @@ const SHAPES = [
 	'M6 0L-4.5 6V-6z',
 	'M-5.5-5H5.5L-5.5 5H5.5z',
 	'M-6-3h12v6h-12z',
+	'M-6 0L4.5 6V-6z',
+	'M0-6.5L6 0H2.5V6h-5V0H-6z',
 	'M-3-5.5L0-2.5 3-5.5 5.5-3 2.5 0 5.5 3 3 5.5 0 2.5-3 5.5-5.5 3-2.5 0-5.5-3z',
 ].map(path => new Path2D(path));
 

@@ -7,7 +7,8 @@ import { numberOf } from './series.js';
 /** @typedef {import('./plot.js').Easel} Easel */
 
 const LANE_PIXELS = 24;
-const KINDS = ['frame', 'thread', 'job', 'clock', 'flip'];
+const RANGE_LANES = 8;
+const KINDS = ['frame', 'range', 'thread', 'job', 'clock', 'flip'];
 
 /**
  * @param {Event} event
@@ -18,6 +19,7 @@ function laneOf({ kind, unit, number }) {
 
 	return {
 		frame: 'frames',
+		range: number ? `ranges ${number + 1}` : 'ranges',
 		thread: `thread ${number}`,
 		job: number === null ? gpu : `${gpu} queue ${number}`,
 		clock: `${gpu} clock`,
@@ -32,11 +34,25 @@ function laneOf({ kind, unit, number }) {
 function labelOf({ kind, owner, unit, number, word }) {
 	return {
 		frame: `#${number}${word ? ` late: ${word}` : ''}`,
+		range: word ?? '',
 		thread: word === 'running' ? `running on CPU ${unit}` : word === 'preempted' ? 'waiting for a CPU' : `asleep: ${word}`,
 		job: `${owner?.process ?? (owner ? `pid ${owner.pid}` : 'no owner')}${word ? ` (${word})` : ''}`,
 		clock: word ?? `${Math.round((number ?? 0) / 1e3)} MHz`,
 		flip: `#${number} until shown${word ? ` (${word})` : ''}`,
 	}[kind];
+}
+
+/** @param {Event[]} ranges By their beginnings. Each gets the number of the first lane that is free. */
+function stack(ranges) {
+	/** @type {number[]} */
+	const ends = [];
+
+	for (const range of ranges) {
+		const free = ends.findIndex(end => end <= range.begin);
+
+		range.number = free < 0 ? Math.min(ends.length, RANGE_LANES - 1) : free;
+		ends[range.number] = range.end;
+	}
 }
 
 export class Timeline {
@@ -74,8 +90,9 @@ export class Timeline {
 		this.origin = ms('ts');
 		this.range = this.whole = [-before - margin, after + margin];
 		this.events = series.capture.events(this.origin + this.whole[0] * 1e6, this.origin + this.whole[1] * 1e6)
-			.filter(({ kind, unit, owner }) => kind === 'thread' ? owner?.pid === pid :
+			.filter(({ kind, unit, owner }) => kind === 'thread' || kind === 'range' ? owner?.pid === pid :
 				kind === 'job' || kind === 'clock' || unit === series.number);
+		stack(this.events.filter(event => event.kind === 'range'));
 		this.lanes = KINDS.flatMap(kind => [...new Set(this.events.filter(event => event.kind === kind).map(laneOf))].sort());
 	}
 
@@ -103,6 +120,8 @@ export class Timeline {
 
 		if (kind === 'frame' || kind === 'flip')
 			return number === series.cell('frame', frame) ? [themed('ink'), themed('card')] : [themed('block'), themed('ink')];
+		if (kind === 'range')
+			return [colourOf(7), 'black'];
 		if (kind === 'clock')
 			return [themed(word ? 'still' : 'block'), themed('ink')];
 		if (kind === 'thread' && word !== 'running')

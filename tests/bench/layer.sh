@@ -1,0 +1,62 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck disable=SC2016
+#
+# Counts the instructions that the layer adds, beside apitrace's. The method is in
+# docs/performance.md.
+set -euo pipefail
+shopt -s inherit_errexit
+cd "$(dirname "$0")/../.."
+. tests/lib.sh
+
+QUIET='export GALLIUM_NOOP=1 GALLIUM_DRIVER=softpipe EGL_LOG_LEVEL=fatal'
+LAYER='gpuprofctl record --discard -fo /tmp/capture --'
+APITRACE='env TRACE_FILE=/tmp/trace LD_PRELOAD=$(echo /usr/lib/*/apitrace/wrappers/egltrace.so)'
+
+# cost WRAPPER STEP COUNT: of one of so many, after as many to warm up.
+cost() {
+	guest "$QUIET; $1 gl-load $2 $3 clock $2 $3 clock 2>/dev/null" | awk -v count="$3" 'NR == 2 { printf "%.0f\n", ($1 - first) / count } { first = $1 }'
+}
+
+# row NAME UNIT OURS TARGET [PEER PEER_VALUE]
+row() {
+	local met=no
+
+	(($3 > $4)) || met=yes
+	echo "$1,$2,$3,${5-},${6-},$4,$met"
+}
+
+# frame NAME STEP COUNT
+frame() {
+	local bare ours peer
+
+	bare=$(cost '' "$2" "$3")
+	ours=$(($(cost "$LAYER" "$2" "$3") - bare))
+	same "$(guest 'gpuprofctl frames /tmp/capture --where "draw_calls > 0" --format json | wc -l')" $((2 * $3)) || fail "frames were lost"
+	peer=$(($(cost "$APITRACE" "$2" "$3") - bare))
+	row "layer: $1" instructions "$ours" $((peer / 10)) apitrace "$peer"
+}
+
+# system_calls WRAPPER FRAMES
+system_calls() {
+	guest "$QUIET"'; cd /sys/kernel/tracing; echo >trace
+		echo "comm == gl-load" >events/raw_syscalls/sys_enter/filter
+		echo 1 >events/raw_syscalls/sys_enter/enable
+		'"$1 gl-load spin scene $2"' 2>/dev/null
+		echo 0 >events/raw_syscalls/sys_enter/enable
+		grep -c sys_enter trace'
+}
+
+more_system_calls() {
+	echo $(($(system_calls "$1" 200) - $(system_calls "$1" 100)))
+}
+
+VM_SLUB_DEBUG=- vm_start arm64-6.12 "$BUILD/vm/bench" -smp 1 -icount shift=0,sleep=off
+guest insmod /opt/ko/gpuprof.ko
+for call in uniform:glUniform4f program:glUseProgram buffer:glBindBuffer disable:glDisable; do
+	row "layer: added to ${call#*:}" instructions \
+		$(($(cost "$LAYER" "spin ${call%:*}" 200000) - $(cost '' "spin ${call%:*}" 200000))) 30
+done
+frame 'a frame of 103 draws and 709 calls' 'spin scene' 500
+frame 'a frame of 3 draws and 9 calls' frames 1000
+row 'layer: system calls in 100 frames' calls $(($(more_system_calls "$LAYER") - $(more_system_calls ''))) 200
