@@ -100,7 +100,7 @@ layer_aids := $(addprefix $(BUILD)/,device.so overlay.so properties.so finder fi
 aid_flags = $(tool_cflags) $(filter-out -fsanitize=%,$(CFLAGS))
 
 $(BUILD)/device.so $(BUILD)/overlay.so $(BUILD)/properties.so: $(BUILD)/%.so: tests/layer/%.c uapi/gpuprof_marks.h
-	$(CC) $(aid_flags) -U_FILE_OFFSET_BITS -Wno-missing-field-initializers -shared -fPIC -o $@ $<
+	$(CC) $(aid_flags) -U_FILE_OFFSET_BITS -shared -fPIC -o $@ $<
 
 $(BUILD)/finder $(BUILD)/finder-asan: tests/layer/finder.c
 	$(CC) $(aid_flags) $(if $(findstring asan,$(@F)),-fsanitize=address) -o $@ $<

@@ -31,16 +31,19 @@ checkpatch_but() {
 		--no-tree --terse --no-summary --show-types --typedefsfile tests/checkpatch-types.txt --file --ignore "$1"
 }
 
-# The compat layer must test versions. User space lacks the kernel's helpers.
+# The compat layer must test versions. User space lacks the kernel's helpers. The layer's
+# macros define whole functions, which are other libraries' names.
 checkpatch() {
-	local status=0
+	local status=0 user=PREFER_KERNEL_TYPES,PREFER_DEFINED_ATTRIBUTE_MACRO,ARRAY_SIZE
+	local macros=COMPLEX_MACRO,MULTISTATEMENT_MACRO_USE_DO_WHILE,MACRO_WITH_FLOW_CONTROL,MACRO_ARG_UNUSED,TRAILING_SEMICOLON
 
 	make -s "$BUILD/debian/checkpatch/checkpatch.pl" || return
 	{ c_files uapi kmod tests/sim && ls tests/bench/{source,caller}.c; } |
 		grep -Ev 'kmod/compat.h|/workloads/' | checkpatch_but '' || status=1
 	checkpatch_but LINUX_VERSION_CODE,CONSTANT_COMPARISON <<<kmod/compat.h || status=1
 	{ c_files tool tests/unit tests/sim/workloads && ls tests/bench/*bpf*.c; } |
-		checkpatch_but PREFER_KERNEL_TYPES,PREFER_DEFINED_ATTRIBUTE_MACRO,ARRAY_SIZE || status=1
+		grep -v ^tool/layer/ | checkpatch_but $user || status=1
+	c_files tool/layer tests/layer | checkpatch_but $user,$macros,AVOID_EXTERNS,WEAK_DECLARATION || status=1
 	return $status
 }
 
@@ -50,7 +53,7 @@ clang_tidy() {
 
 	flags=$(make -s BUILD="$BUILD/unit" print-workload-cflags) || return
 	# shellcheck disable=SC2086
-	{ files tool tests/unit tests/sim/workloads -- -name '*.c' && echo tests/bench/bpf-peer.c; } |
+	{ files tool tests/unit tests/layer tests/sim/workloads -- -name '*.c' && echo tests/bench/bpf-peer.c; } |
 		xargs -P "$(nproc)" -I{} clang-tidy --quiet {} -- $flags
 }
 
@@ -66,6 +69,10 @@ shell_check() {
 	{ files scripts tests tool -- -name '*.sh' && echo .ci/run; } | xargs shellcheck -x
 }
 
+python_check() {
+	flake8 --max-line-length 120 tool && mypy --strict --cache-dir "$BUILD/mypy" tool/layer/generate.py
+}
+
 es_lint() {
 	NODE_PATH=$BUILD/npm/tests/node_modules "$BUILD/npm/tests/node_modules/.bin/eslint" \
 		--config tests/eslint.config.js --max-warnings 0 tool tests
@@ -79,7 +86,7 @@ type_script() {
 }
 
 make -s node-modules
-for linter in clang_format checkpatch clang_tidy sparse shell_check es_lint type_script; do
+for linter in clang_format checkpatch clang_tidy sparse shell_check python_check es_lint type_script; do
 	if output=$($linter 2>&1); then
 		echo "ok   lint: $linter"
 	else

@@ -9,13 +9,15 @@ shopt -s inherit_errexit
 cd "$(dirname "$0")/../.."
 . tests/lib.sh
 
-QUIET='export GALLIUM_NOOP=1 GALLIUM_DRIVER=softpipe EGL_LOG_LEVEL=fatal'
+BATCHES=5
+QUIET='export GALLIUM_NOOP=1 EGL_LOG_LEVEL=fatal'
 LAYER='gpuprofctl record --discard -fo /tmp/capture --'
 APITRACE='env TRACE_FILE=/tmp/trace LD_PRELOAD=$(echo /usr/lib/*/apitrace/wrappers/egltrace.so)'
 
-# cost WRAPPER STEP COUNT: of one of so many, after as many to warm up.
+# cost WRAPPER STEP COUNT: of one, in the cheapest of some batches of that many.
 cost() {
-	guest "$QUIET; $1 gl-load $2 $3 clock $2 $3 clock 2>/dev/null" | awk -v count="$3" 'NR == 2 { printf "%.0f\n", ($1 - first) / count } { first = $1 }'
+	guest "$QUIET; $1 gl-load $(yes "$2 $3 clock" | head -n $BATCHES | xargs) 2>/dev/null" |
+		jq -s --argjson count "$3" '[.[1:], .[:-1]] | transpose | map(.[0] - .[1]) | min / $count | round'
 }
 
 # row NAME UNIT OURS TARGET [PEER PEER_VALUE]
@@ -32,7 +34,7 @@ frame() {
 
 	bare=$(cost '' "$2" "$3")
 	ours=$(($(cost "$LAYER" "$2" "$3") - bare))
-	same "$(guest 'gpuprofctl frames /tmp/capture --where "draw_calls > 0" --format json | wc -l')" $((2 * $3)) || fail "frames were lost"
+	same "$(guest 'gpuprofctl frames /tmp/capture --where "draw_calls > 0" --format json | wc -l')" $((BATCHES * $3)) || fail "frames were lost"
 	peer=$(($(cost "$APITRACE" "$2" "$3") - bare))
 	row "layer: $1" instructions "$ours" $((peer / 10)) apitrace "$peer"
 }
@@ -40,15 +42,16 @@ frame() {
 # system_calls WRAPPER FRAMES
 system_calls() {
 	guest "$QUIET"'; cd /sys/kernel/tracing; echo >trace
-		echo "comm == gl-load" >events/raw_syscalls/sys_enter/filter
+		echo "comm == \"gl-load\"" >events/raw_syscalls/sys_enter/filter
 		echo 1 >events/raw_syscalls/sys_enter/enable
-		'"$1 gl-load spin scene $2"' 2>/dev/null
+		'"$1 gl-load frames $2"' 2>/dev/null
 		echo 0 >events/raw_syscalls/sys_enter/enable
 		grep -c sys_enter trace'
 }
 
+# Those of 500 frames. Mesa's start-up varies by one or two.
 more_system_calls() {
-	echo $(($(system_calls "$1" 200) - $(system_calls "$1" 100)))
+	echo $(($(system_calls "$1" 600) - $(system_calls "$1" 100)))
 }
 
 VM_SLUB_DEBUG=- vm_start arm64-6.12 "$BUILD/vm/bench" -smp 1 -icount shift=0,sleep=off
@@ -57,6 +60,6 @@ for call in uniform:glUniform4f program:glUseProgram buffer:glBindBuffer disable
 	row "layer: added to ${call#*:}" instructions \
 		$(($(cost "$LAYER" "spin ${call%:*}" 200000) - $(cost '' "spin ${call%:*}" 200000))) 30
 done
-frame 'a frame of 103 draws and 709 calls' 'spin scene' 500
-frame 'a frame of 3 draws and 9 calls' frames 1000
-row 'layer: system calls in 100 frames' calls $(($(more_system_calls "$LAYER") - $(more_system_calls ''))) 200
+frame 'a frame of 103 draws and 709 calls' 'spin scene' 200
+frame 'a frame of 3 draws and 9 calls' frames 400
+row 'layer: system calls in 100 frames' calls $((($(more_system_calls "$LAYER") - $(more_system_calls '') + 2) / 5)) 200

@@ -125,7 +125,7 @@ ssize_t write(int fd, const void *bytes, size_t size)
 		return syscall(SYS_write, fd, bytes, size);
 
 	if (frame.pid != getpid())
-		frame = (struct frame){ getpid() };
+		frame = (struct frame){ .pid = getpid() };
 	frame.writes++;
 	for (size_t at = 0; at < size;
 	     at += sizeof(*mark) + (mark->length + 3UL) / 4 * 4) {

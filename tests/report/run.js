@@ -17,6 +17,7 @@ const CAPTURES = {
 	lossy: '-x 300 600',
 	hostile: '-n "$HOSTILE" -l 50 120',
 	long: '-l 30011 60000',
+	layered: '-c -n "$HOSTILE" -l 50 120',
 	empty: '0',
 };
 let browser, pages;
@@ -322,6 +323,32 @@ const tests = {
 			canvas.getContext('2d').getImageData(0, 0, 28, 28).data.filter((byte, i) => i % 4 === 3).join()));
 
 		assert.equal(new Set(outlines).size, 4);
+	},
+
+	async shows_a_frame_s_calls_and_ranges() {
+		const page = await report('layered'), number = await chosen(page);
+		const ranges = (await csv(page, 'timeline')).filter(line => /^"?ranges/.test(line));
+
+		assert.match(await page.textContent('#frame .tree'), new RegExp(`draw_calls${number}`));
+		assert.match(ranges.join('\n'), /^ranges,.*onerror.*\n"ranges 2",.*,text$/m);
+	},
+
+	// gl-load.c says what its frames have.
+	async shows_an_inspection_alone_or_beside_a_run() {
+		sh(`gpuprofctl inspect --frame 2 -o a.json -- ${build}/gl-load frames 1 indirect; gpuprofctl inspect --input a.json -o alone.html
+			gpuprofctl report blind --inspection a.json -o beside.html`);
+		for (const name of ['alone', 'beside']) {
+			const page = await report(name), widths = () => page.locator('#draw img').evaluateAll(all => all.map(each => each.naturalWidth));
+
+			assert.equal(await page.locator('#verdict').count(), Number(name === 'beside'));
+			assert.match(await page.textContent('#inspection'), /Frame 2 of gl-load: 4 draws.*On a GPU that tiles/);
+			assert.deepEqual(await widths(), [64, 8]);
+			await page.getByLabel('Order').selectOption('primitives');
+			assert.deepEqual(firstFields(await csv(page, 'draws')), [2, 3, 1, 4]);
+			await page.getByLabel('Show draw 2').click();
+			await page.getByLabel('Draw', { exact: true }).press('ArrowRight');
+			assert.match(await page.textContent('#draw'), /Draw 3.*GL_LINE_LOOP, 4, 3.*1 0 0 1.*6: -0.25 0.5.*<\/script><b>/s);
+		}
 	},
 
 	async refuses_what_it_cannot_do_and_loses_nothing() {

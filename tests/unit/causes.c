@@ -5,197 +5,7 @@
  */
 #include <math.h>
 
-#include "model/frames.h"
-#include "unit.h"
-
-#define REFRESH_MS 16.0
-#define NS(ms) ((uint64_t)((1000 + (ms)) * 1e6))
-#define APP 7
-#define OTHER 8
-#define FRAMES_MAX 2048
-#define COUNTERS_MAX 3
-
-union any_record {
-	struct gpuprof_record head;
-	struct gpuprof_value value;
-	struct gpuprof_job job;
-	struct gpuprof_span span;
-	struct gpuprof_frame frame;
-	struct gpuprof_shown shown;
-	struct gpuprof_display display;
-	struct gpuprof_thread thread;
-	struct gpuprof_sample sample;
-	struct gpuprof_layout layout;
-	uint8_t bytes[96];
-};
-
-/* What differs in one frame, in ms. */
-struct fault {
-	double cpu, gpu, io, preempted, other, fence, display;
-	bool finishes; /* it waits for the GPU in mid-frame, and at the end */
-};
-
-static DECLARE_VEC(union any_record, script);
-static struct frame *rows[FRAMES_MAX];
-static struct frames *frames;
-static double now, gpu_free, shown, submitted, usual_cpu, usual_gpu;
-static uint32_t frame_count, job_count;
-static bool has_only_spans;
-
-/* It is placed among the others by its time. */
-static union any_record *add(uint8_t type, size_t size, uint32_t pid, double ms)
-{
-	size_t at = script.count;
-
-	vec_reserve(&script, 1);
-	for (script.count++; at && script.items[at - 1].head.ts > NS(ms); at--)
-		script.items[at] = script.items[at - 1];
-	memset(&script.items[at], 0, sizeof(script.items[at]));
-	script.items[at].head =
-		(struct gpuprof_record){ size, type, 0, pid, NS(ms) };
-	return &script.items[at];
-}
-
-#define ADD(type, member, pid, ms)                                       \
-	(&add(GPUPROF_REC_##type, sizeof(script.items->member), pid, ms) \
-		  ->member)
-
-static void begin(const char *family, const char *product, double cpu_ms,
-		  double gpu_ms)
-{
-	char *props =
-		(char *)(&add(GPUPROF_REC_GPU, sizeof(union any_record), 0, 0)
-				  ->head +
-			 1);
-	struct gpuprof_display *display;
-
-	sprintf(props, "family=%s%cproduct=%s%ccores=1%cbus_bytes=16", family,
-		0, product, 0, 0);
-	display = ADD(DISPLAY, display, 0, 0);
-	display->refresh_ns = (uint64_t)(REFRESH_MS * 1e6);
-	display->width = 100;
-	display->height = 10;
-	ADD(WINDOW, value, 0, 0)->value = NS(0);
-	usual_cpu = cpu_ms;
-	usual_gpu = gpu_ms;
-}
-
-static void pause_until(enum gpuprof_pause why, double ms)
-{
-	struct gpuprof_thread *thread;
-
-	if (ms <= now)
-		return;
-	thread = ADD(THREAD_OFF, thread, APP, now);
-	thread->tid = APP;
-	thread->value = why;
-	thread = ADD(THREAD_ON, thread, APP, ms);
-	thread->tid = APP;
-	thread->value = why == GPUPROF_PAUSE_PREEMPTED ? NS(ms) - NS(now) : 0;
-	now = ms;
-}
-
-static void submit(uint32_t pid, double wait_ms, double ms)
-{
-	double start = fmax(now + wait_ms, gpu_free);
-	struct gpuprof_span *span;
-
-	gpu_free = start + ms;
-	if (has_only_spans) {
-		ADD(KICK, head, pid, now)->unit = 0;
-		span = ADD(BUSY, span, pid, gpu_free + 100);
-		span->begin_ns = NS(start);
-		span->end_ns = NS(gpu_free);
-		return;
-	}
-	ADD(JOB_QUEUED, job, pid, now)->id = ++job_count;
-	ADD(JOB_START, job, pid, start)->id = job_count;
-	ADD(JOB_END, job, pid, gpu_free)->id = job_count;
-}
-
-static double jittered(double ms)
-{
-	return ms * (0.95 + 0.1 * drand48());
-}
-
-/* As with KMS, a flip waits until the last was shown. Returns whether it was late. */
-static bool draw(struct fault fault)
-{
-	double cpu = jittered(usual_cpu) + fault.cpu,
-	       gpu = jittered(usual_gpu) + fault.gpu, last = shown;
-	struct gpuprof_frame *frame;
-	struct gpuprof_shown *flip;
-
-	now += cpu / 2;
-	pause_until(GPUPROF_PAUSE_IO, now + fault.io);
-	pause_until(GPUPROF_PAUSE_PREEMPTED, now + fault.preempted);
-	if (fault.finishes) {
-		submit(APP, 0, gpu / 2);
-		pause_until(GPUPROF_PAUSE_DRIVER, gpu_free);
-	}
-	now += cpu / 2;
-	if (fault.other > 0)
-		submit(OTHER, 0, fault.other);
-	submit(APP, fault.fence, fault.finishes ? gpu / 2 : gpu);
-	pause_until(GPUPROF_PAUSE_DRIVER, fault.finishes ? gpu_free : 0);
-	pause_until(GPUPROF_PAUSE_EVENT, shown + 0.01);
-
-	now += 0.01;
-	frame = ADD(FRAME, frame, APP, now);
-	frame->begin_ns = frame_count ? NS(submitted) : 0;
-	frame->end_ns = NS(now);
-	frame->number = ++frame_count;
-	frame->flip = frame_count;
-	submitted = now;
-
-	shown = REFRESH_MS * ceil(fmax(now, gpu_free) / REFRESH_MS) +
-		fault.display;
-	flip = ADD(SHOWN, shown, 0, shown);
-	flip->shown_ns = NS(shown);
-	flip->flip = frame_count;
-	return shown - last > 1.5 * REFRESH_MS;
-}
-
-static void draw_soundly(unsigned int count)
-{
-	while (count--)
-		draw((struct fault){});
-}
-
-static int keep(void *data, const struct system *system,
-		const struct frame *frame)
-{
-	if (frame->boundary.head.pid == APP)
-		rows[frame->boundary.number] = frame_get(frame);
-	return 0;
-}
-
-static void play(uint64_t budget_ns)
-{
-	frames = frames_new(&(struct frames_options){
-		.handler = keep, .gpu = -1, .budget_ns = budget_ns });
-	vec_for_each(record, &script)
-		ck_assert(!frames_take(frames, &record->head));
-	ck_assert(!frames_advance(frames, UINT64_MAX));
-}
-
-static const char *cause_of(uint32_t number)
-{
-	return rows[number]->verdict == VERDICT_LATE ?
-		       cause_names[rows[number]->finding.cause] :
-		       "nothing";
-}
-
-static void expect(uint32_t number, const char *cause, const char *detail)
-{
-	const char *found = rows[number]->finding.detail;
-
-	ck_assert_msg(!strcmp(cause_of(number), cause) &&
-			      !strcmp(found ? found : "", detail),
-		      "frame %u: %s %s, not %s %s: %s", number,
-		      cause_of(number), found, cause, detail,
-		      rows[number]->finding.evidence);
-}
+#include "script.h"
 
 static void find_faults_in_a_pipeline(unsigned int kinds)
 {
@@ -292,6 +102,30 @@ START_TEST(a_wait_is_named_and_a_tie_is_not_broken)
 	expect(31, "unknown", "mixed");
 	ck_assert(strstr(rows[31]->finding.advice, "Record"));
 	ck_assert_uint_eq(rows[41]->finding.culprit_pid, OTHER);
+}
+END_TEST
+
+START_TEST(a_long_call_is_blamed_unless_it_only_waited)
+{
+	begin("mali", "0x7002", 6, 6);
+	draw_soundly(9);
+	draw((struct fault){ .cpu = 30, .compiling = 30 });
+	draw_soundly(9);
+	draw((struct fault){ .io = 30, .uploading = 30 });
+	draw_soundly(9);
+	draw((struct fault){ .cpu = 30, .compiling = 3, .uploading = 5 });
+	draw_soundly(9);
+	draw((struct fault){ .preempted = 30, .compiling = 31 });
+	draw_soundly(9);
+	draw((struct fault){ .gpu = 30, .uploading = 30, .finishes = true });
+	draw_soundly(3);
+	play(0);
+
+	expect(10, "shader-compile", "");
+	expect(20, "upload", "");
+	expect(30, "app", "");
+	expect(40, "cpu-starved", "waiting");
+	expect(50, "gpu", "");
 }
 END_TEST
 
@@ -445,7 +279,7 @@ static void narrow(const struct narrowing *narrowing)
 	struct gpuprof_sample *sample = (void *)sample_words;
 	uint8_t *byte = sample->values;
 
-	script.count = 0;
+	script.list.count = 0;
 	frame_count = 0;
 	now = gpu_free = shown = 0;
 	begin(narrowing->family, narrowing->product, 1, 1);
@@ -455,7 +289,7 @@ static void narrow(const struct narrowing *narrowing)
 
 	frames = frames_new(&(struct frames_options){
 		.handler = keep, .gpu = -1, .budget_ns = 16 * NS_PER_MS });
-	frames_take(frames, &script.items[0].head);
+	frames_take(frames, &script.list.items[0].head);
 	vec_for_each(entry, &frames_system(frames)->gpus[0].model->entries) {
 		uint64_t count = count_of(narrowing, entry->name);
 
@@ -476,7 +310,7 @@ static void narrow(const struct narrowing *narrowing)
 	sample->head = (struct gpuprof_record){ sizeof(sample_words),
 						GPUPROF_REC_COUNTERS, 0, 0,
 						NS(0) };
-	vec_for_each(record, &script) {
+	vec_for_each(record, &script.list) {
 		frames_take(frames, &record->head);
 		if (record->head.type == GPUPROF_REC_JOB_END) {
 			sample->begin_ns = sample->head.ts;
@@ -504,6 +338,7 @@ void add_causes_tests(Suite *suite)
 		  and_so_they_are_with_only_the_firmware_s_spans,
 		  a_pipeline_that_waits_for_the_gpu_is_serialised,
 		  a_wait_is_named_and_a_tie_is_not_broken,
+		  a_long_call_is_blamed_unless_it_only_waited,
 		  a_clock_is_blamed_if_the_governor_then_raises_it,
 		  a_budget_under_a_refresh_is_on_the_work,
 		  counters_narrow_the_gpu_s_work_on_each_family);

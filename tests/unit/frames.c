@@ -12,6 +12,8 @@
 static struct row {
 	struct frame frame;
 	double cycles;
+	double draws;
+	double programs;
 } rows[64];
 static size_t row_count;
 static int only_gpu = -1;
@@ -24,7 +26,9 @@ static int keep(void *data, const struct system *system,
 		const struct frame *frame)
 {
 	rows[row_count++] =
-		(struct row){ *frame, frame_metric(frame, "gpu_cycles") };
+		(struct row){ *frame, frame_metric(frame, "gpu_cycles"),
+			      calls_sum(frame->calls, GPUPROF_SUM_DRAWS),
+			      calls_programs(frame->calls) };
 	return 0;
 }
 
@@ -78,6 +82,23 @@ static void job(uint8_t type, uint32_t pid, uint32_t id, uint16_t flags,
 	struct gpuprof_job record = { .id = id, .flags = flags };
 
 	play(&record.head, sizeof(record), type, pid, ms);
+}
+
+static void tell(uint32_t known, uint64_t draws, uint32_t program, double ms)
+{
+	struct {
+		struct gpuprof_record head;
+		uint32_t known, given, programs, passes;
+		uint64_t draws;
+		uint32_t ids[2];
+	} record = { .known = known,
+		     1U << GPUPROF_SUM_DRAWS,
+		     2,
+		     0,
+		     draws,
+		     { 1, program } };
+
+	play(&record.head, sizeof(record), GPUPROF_REC_CALLS, APP, ms);
 }
 
 static uint32_t queue(uint32_t pid, double ms)
@@ -388,6 +409,39 @@ START_TEST(the_main_gpu_comes_before_a_lower_one)
 }
 END_TEST
 
+START_TEST(calls_add_up_unless_some_are_unknown_or_lost)
+{
+	struct gpuprof_lost lost = { .since_ns = NS(42),
+				     .until_ns = NS(52),
+				     .cause = GPUPROF_LOSS_MARKS };
+	const double draws[] = { 12, NAN, NAN, 0, NAN, NAN, 9 };
+
+	begin();
+	tell(~0U, 5, 2, 1);
+	tell(~0U, 7, 3, 2);
+	flip(APP, 10);
+	flip(APP, 20);
+	tell(~0U, 5, 2, 21);
+	tell(GPUPROF_KNOWS_PROGRAMS, 5, 2, 22);
+	flip(APP, 30);
+	for (int ms = 40; ms <= 70; ms += 10) {
+		if (ms == 60)
+			play(&lost.head, sizeof(lost), GPUPROF_REC_LOST, 0, 52);
+		tell(~0U, ms > 40 ? 9 : 0, 1, ms - 1);
+		flip(APP, ms);
+	}
+	end(7);
+
+	for (size_t i = 0; i < 7; i++)
+		ck_assert_msg(isnan(draws[i]) ? isnan(rows[i].draws) :
+						rows[i].draws == draws[i],
+			      "frame %zu", i + 1);
+	ck_assert(rows[0].programs == 3 && rows[2].programs == 2 &&
+		  rows[6].programs == 1);
+	ck_assert_uint_eq(rows[4].frame.notes & NOTE_LOST, 0);
+}
+END_TEST
+
 void add_frames_tests(Suite *suite)
 {
 	ADD_TESTS(suite, "frames", a_job_belongs_to_the_frame_that_queued_it,
@@ -400,5 +454,6 @@ void add_frames_tests(Suite *suite)
 		  a_frame_s_figures_are_those_of_one_gpu,
 		  that_gpu_can_be_chosen, the_main_gpu_comes_before_a_lower_one,
 		  a_budget_takes_the_place_of_the_pace,
+		  calls_add_up_unless_some_are_unknown_or_lost,
 		  only_a_frame_whose_work_overran_its_pace_is_late);
 }

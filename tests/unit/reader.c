@@ -316,7 +316,9 @@ START_TEST(nonsense_records_give_each_boundary_once)
 			continue;
 
 		boundaries += record.head.type == GPUPROF_REC_FRAME &&
-			      !record_as(gpuprof_frame, &record)->boundary;
+			      (!record_as(gpuprof_frame, &record)->boundary ||
+			       record_as(gpuprof_frame, &record)->flags &
+				       GPUPROF_FRAME_CLIENT);
 		view.line.format = pick(3);
 		if (frames_take(frames, &record.head) ||
 		    records_view_take(&view, &record.head))

@@ -75,3 +75,11 @@ test_lines_up_with_a_system_trace() {
 	same "$(sql both.pftrace "select count(*) from gpu_slice g, slice s where s.name = 'work' and g.ts between s.ts and s.ts + s.dur")" \
 		"$(jq '.queues | add' load)"
 }
+
+test_gives_ranges_that_overlap_their_own_lengths() {
+	synth -c -n outer 50 >a
+	gpuprofctl dump a -o a.pftrace
+	same "$(sql a.pftrace "select count(*) from slice where name = 'outer' and dur between 2.7e6 and 3.3e6" \
+		"select count(*) from slice where name = 'text' and dur between 1.7e6 and 2.3e6" \
+		"select cast(max(extract_arg(arg_set_id, 'debug.draw_calls')) as int) from slice")" '50 50 50'
+}

@@ -7,7 +7,7 @@
 #include "views/text.h"
 
 #define TEXT_COLUMNS \
-	"frame,pid,process,display,frame_time,cpu_time,gpu_time,clock,bandwidth,late,cause,notes"
+	"frame,pid,process,display,frame_time,cpu_time,gpu_time,clock,bandwidth,draw_calls,late,cause,notes"
 #define DATA_COLUMNS \
 	"frame,ts,pid,process,display,frame_time,gpu_time,present_time,jobs,clock,memory,bandwidth,late,draw_calls,cause,notes,gpu,cpu_time,cpu_wait,gpu_wait,detail"
 

@@ -12,6 +12,17 @@ bool row_is(const struct props *row, const char *type)
 	return !strcmp(props_get(row, "type") ?: "", type);
 }
 
+struct props *inspection_next(const struct inspection *inspection,
+			      struct props *after, const char *type)
+{
+	for (size_t i = after ? after - inspection->rows.items + 1 : 0;
+	     i < inspection->rows.count; i++) {
+		if (row_is(&inspection->rows.items[i], type))
+			return &inspection->rows.items[i];
+	}
+	return NULL;
+}
+
 /* NAN if it is missing, or is no number. */
 double row_number(const struct props *row, const char *key)
 {

@@ -12,10 +12,12 @@ struct inspection {
 	DECLARE_VEC(struct props, rows);
 };
 
-#define inspection_for_each(row, inspection, type) \
-	vec_for_each(row, &(inspection)->rows)     \
-		if (row_is(row, type))
+#define inspection_for_each(row, inspection, type)                             \
+	for (struct props *row = inspection_next(inspection, NULL, type); row; \
+	     row = inspection_next(inspection, row, type))
 
+struct props *inspection_next(const struct inspection *inspection,
+			      struct props *after, const char *type);
 bool row_is(const struct props *row, const char *type);
 double row_number(const struct props *row, const char *key);
 uint32_t row_id(const struct props *row, const char *key);

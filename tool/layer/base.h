@@ -9,7 +9,7 @@
 #include <time.h>
 
 #define EXPORT __attribute__((visibility("default")))
-#define ON_LEAVING(function) __attribute__((cleanup(function)))
+#define ON_LEAVING(function) __attribute__((cleanup(function), unused))
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
 
 #define NS_PER_MS 1000000ULL

@@ -14,6 +14,8 @@ generated := $(BUILD)/tool/layer/generated
 layer_cflags = -std=gnu11 -D_GNU_SOURCE -Itool -Iuapi -I$(generated) \
 	-Wall -Wextra -Wno-unused-parameter -Wshadow -Wmissing-prototypes
 layer_build_flags = $(filter-out -fsanitize=%,$(CFLAGS)) -O2 -fPIC -fvisibility=hidden -fno-plt -pthread
+# A wrapper that calls out to add must first save all of its arguments.
+layer_build_flags += $(if $(filter aarch64%,$(shell $(CC) -dumpmachine)),-mno-outline-atomics)
 
 layer_objects := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/layer/*.c $(if $(VK_XML),tool/layer/vulkan/*.c)))
 inspector_objects := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/layer/inspector/*.c) tool/layer/lookup.c tool/layer/sizes.c)

@@ -14,9 +14,6 @@
 static unsigned int wishes;
 static atomic_bool marks_its_own, has_ended_one, has_window;
 
-/* For gpuprof.h. */
-EXPORT void gpuprof_layer_frame(void);
-
 __attribute__((constructor)) static void read_wishes(void)
 {
 	static const char *const words[] = {

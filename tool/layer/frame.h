@@ -18,4 +18,7 @@ void frame_after_swap(void);
 void frame_after_finish(void);
 bool frame_move_window(bool open);
 
+/* For gpuprof.h. */
+EXPORT void gpuprof_layer_frame(void);
+
 #endif

@@ -127,7 +127,7 @@ def read_parameter(element: Element) -> Parameter:
 
 
 def read_functions(registry: Element) -> dict[str, Function]:
-    functions = {}
+    functions: dict[str, Function] = {}
     for command in registry.iterfind("commands/command"):
         proto = command.find("proto")
         if proto is None:

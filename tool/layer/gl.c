@@ -54,7 +54,7 @@ __attribute__((cold, noinline)) static void switch_profile(enum function id,
 #define on_vertices(...)
 
 #define COUNT(sum) tally_add(GPUPROF_SUM_##sum, 1)
-#define PASS(name, arguments) return REAL(name) arguments
+#define PASS(name, arguments) return (FOUND(name) ?: first_##name)arguments
 #define TIME(name, arguments, sum)         \
 	TIME_AS(#name, GPUPROF_SUM_##sum); \
 	PASS(name, arguments)
@@ -103,10 +103,16 @@ __attribute__((cold, noinline)) static void switch_profile(enum function id,
 		REAL(name) arguments;                \
 	}))
 
-#define CALL(kind, result, name, parameters, arguments, note, shown) \
-	result name parameters                                       \
-	{                                                            \
-		note;                                                \
-		BODY_##kind(name, arguments);                        \
+/* With the first call's lookup apart, a wrapper that only counts need save no argument. */
+#define CALL(kind, result, name, parameters, arguments, note, shown)  \
+	__attribute__((cold, noinline,                                \
+		       unused)) static result first_##name parameters \
+	{                                                             \
+		return REAL(name) arguments;                          \
+	}                                                             \
+	result name parameters                                        \
+	{                                                             \
+		note;                                                 \
+		BODY_##kind(name, arguments);                         \
 	}
 #include "gl_calls.h"

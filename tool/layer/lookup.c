@@ -175,7 +175,7 @@ void *lookup_real(enum function id)
 	}
 	dlerror();
 	errno = saved;
-	return real ?: do_nothing;
+	return real ?: (void *)do_nothing;
 }
 
 const char *lookup_name(enum function id)

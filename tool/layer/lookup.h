@@ -28,9 +28,11 @@ void *lookup_offer(const char *name, void *found, const void *caller);
 const char *lookup_name(enum function id);
 
 /* The function that the program would have called. If there is none, one that returns 0. */
-#define REAL(name)                                                                                   \
-	((__typeof__(&name))(atomic_load_explicit(&lookup_reals[ID_##name], memory_order_relaxed) ?: \
-				     lookup_real(ID_##name)))
+#define REAL(name) (FOUND(name) ?: (__typeof__(&name))lookup_real(ID_##name))
+/* The same, or NULL if it has not been looked for. */
+#define FOUND(name)                                                        \
+	((__typeof__(&name))atomic_load_explicit(&lookup_reals[ID_##name], \
+						 memory_order_relaxed))
 
 /* For eglGetProcAddress(). It goes no further. */
 #define RETURN_LOOKUP(name)                                      \

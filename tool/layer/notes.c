@@ -65,13 +65,16 @@ static GLint integer(GLenum name, int since_version)
 
 static void note_program(void)
 {
-	if (!context.knows_program)
+	GLuint program;
+
+	if (!context.program)
 		on_use_program(has_linked ? integer(GL_CURRENT_PROGRAM, 2) : 0);
-	if (context.program && (context.program != context.told_program ||
-				context.told_round != tally_round)) {
-		context.told_program = context.program;
+	program = context.program;
+	if (program && (program != context.told_program ||
+			context.told_round != tally_round)) {
+		context.told_program = program;
 		context.told_round = tally_round;
-		tally_add_program(context.program);
+		tally_add_program(program);
 	}
 }
 

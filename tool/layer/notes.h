@@ -5,10 +5,11 @@
 
 #include "layer/lookup.h"
 
+#define KNOWN (1ULL << 32)
+
 /* What is known of a thread's context. It is forgotten when that may have changed. */
 struct context {
-	GLuint program;
-	bool knows_program;
+	uint64_t program; /* with KNOWN, once it is */
 	bool is_vg;
 	bool is_desktop;
 	GLuint told_program;
@@ -20,8 +21,7 @@ extern atomic_bool binds_unpack_buffers __attribute__((visibility("hidden")));
 
 static inline void on_use_program(GLuint program)
 {
-	context.program = program;
-	context.knows_program = true;
+	context.program = KNOWN | program;
 }
 
 static inline void on_bind_buffer(GLenum target)

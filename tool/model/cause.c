@@ -174,8 +174,8 @@ static double call_growth_ns(const struct frame *frame,
 }
 
 /*
- * Whether compiles or uploads account for its growth, however their thread spent
- * that time. Many drivers finish compiling in a new program's first draw.
+ * Whether compiles or uploads account for its growth, whether their thread ran or
+ * slept. Many drivers finish compiling in a new program's first draw.
  */
 static bool judge_calls(const struct frame *frame, const struct growth *growth,
 			enum cause *cause)
@@ -188,8 +188,10 @@ static bool judge_calls(const struct frame *frame, const struct growth *growth,
 		compile_ns += call_growth_ns(frame, growth, CALL_DRAW);
 	*cause = compile_ns > upload_ns ? CAUSE_SHADER_COMPILE : CAUSE_UPLOAD;
 
-	/* A call is also long if it waited for a CPU. */
-	ns = fmax(compile_ns, upload_ns) - growth->ns[PART_STARVED];
+	/* A call is also long if it waited for a CPU, or for the GPU. */
+	ns = fmax(compile_ns, upload_ns) - growth->ns[PART_STARVED] -
+	     growth->ns[PART_GPU] - growth->ns[PART_OTHER] -
+	     growth->ns[PART_WAKE];
 	return ns >= SLIGHT_SHARE * frame->budget_ns &&
 	       ns >= CLEAR_SHARE *
 			       (growth->total_ns - growth->ns[PART_DISPLAY]);

@@ -6,7 +6,8 @@
 #include "model/overview.h"
 
 const char *const overview_figures[OVERVIEW_FIGURES] = {
-	"frame_time", "cpu_time", "gpu_time", "present_time", "bandwidth"
+	"frame_time", "cpu_time",   "gpu_time",	  "present_time",
+	"bandwidth",  "draw_calls", "driver_time"
 };
 const char *const overview_statistics[OVERVIEW_STATISTICS] = { "median", "p90",
 							       "p99", "max",

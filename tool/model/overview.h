@@ -6,7 +6,9 @@
 #include "model/run.h"
 
 /* Of each figure that has a spread: the median, p90, p99, the maximum and the mean. */
-#define OVERVIEW_FIGURES 5
+#define OVERVIEW_FIGURES 7
+/* The rest come from the layer. */
+#define OVERVIEW_KERNEL_FIGURES 5
 #define OVERVIEW_STATISTICS 5
 
 enum key {

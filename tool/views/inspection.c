@@ -65,7 +65,8 @@ void inspection_put_all(FILE *out, const struct inspection *inspection)
 		if (!row_is(row, "frame"))
 			put_json(out, row);
 	}
-	inspection_for_each(row, inspection, "frame") put_json(out, row);
+	inspection_for_each(row, inspection, "frame")
+		put_json(out, row);
 }
 
 /* Those of the @type with this @id for their @key. Either may be NULL. The caller frees them. */
@@ -111,8 +112,7 @@ static void put_table(FILE *out, enum format format, const struct rows *rows,
 
 static void put_heading(FILE *out, const struct inspection *inspection)
 {
-	inspection_for_each(row, inspection, "frame")
-	{
+	inspection_for_each(row, inspection, "frame") {
 		fprintf(out, "Frame %u of ", row_id(row, "frame"));
 		text_put(out, props_get(row, "process") ?: "a process");
 		fputs(", on ", out);
@@ -217,8 +217,7 @@ int inspection_put_draw(FILE *out, enum format format,
 	struct rows rows;
 	size_t count = 0;
 
-	inspection_for_each(row, inspection, "draw")
-	{
+	inspection_for_each(row, inspection, "draw") {
 		draw = row_id(row, "draw") == number ? row : draw;
 		count++;
 	}
@@ -289,8 +288,7 @@ int inspection_put_program(FILE *out, enum format format,
 	struct map links = {};
 	size_t count;
 
-	inspection_for_each(draw, inspection, "draw")
-	{
+	inspection_for_each(draw, inspection, "draw") {
 		if (row_id(draw, "program") != number ||
 		    !row_id(draw, "link") ||
 		    map_put(&links, row_id(draw, "link"), draw) ||

@@ -171,7 +171,9 @@ static void put_spreads(const struct page *page)
 			cells[i] = summary_cell(measure++, page->series);
 			cells[i].decimals = 2;
 		}
-		table_put_row(&table, cells);
+		if (figure < OVERVIEW_KERNEL_FIGURES ||
+		    cells[1].kind != CELL_MISSING)
+			table_put_row(&table, cells);
 	}
 	fputc('\n', page->out);
 }

@@ -11,10 +11,11 @@
 #include <unistd.h>
 
 #include "base/util.h"
+#include "gpuprof_marks.h"
 #include "gpuprof_stream.h"
 
 #define USAGE \
-	"usage: synth [-s SEED] [-l LATE_EVERY] [-g GPU_MS] [-j JOBS] [-x LOST_FRAME] [-i IDLE_FRAME] [-n NAME] [-b] [-p] FRAMES"
+	"usage: synth [-s SEED] [-l LATE_EVERY] [-g GPU_MS] [-j JOBS] [-x LOST_FRAME] [-i IDLE_FRAME] [-n NAME] [-b] [-c] [-p] FRAMES"
 
 #define REFRESH_NS 16666667
 #define CLOCK_HZ 600000000
@@ -40,6 +41,7 @@ static struct {
 	double gpu_ms;
 	const char *name;
 	bool is_blind; /* it has no counters */
+	bool has_calls; /* as if it had the layer */
 	bool is_paced; /* it takes as long as it says */
 } options = { .jobs = 4, .gpu_ms = 6, .name = "dashboard" };
 
@@ -229,10 +231,34 @@ static void render(enum fault fault)
 	switch_thread(GPUPROF_REC_THREAD_ON, 0);
 }
 
+/* Two ranges, one inside the other, and as many draws as the frame's number. */
+static void tell_calls(uint32_t number, uint64_t begin_ns)
+{
+	struct gpuprof_record *record;
+	struct gpuprof_mark_calls *calls;
+
+	for (int inner = 1; inner >= 0; inner--) {
+		struct gpuprof_span *span =
+			(void *)(chunk.bytes + chunk.head.size);
+
+		add_text(GPUPROF_REC_RANGE, APP, sizeof(*span),
+			 inner ? "text" : options.name);
+		span->begin_ns = begin_ns + inner * NS_PER_MS;
+		span->end_ns = now;
+	}
+	record = add(GPUPROF_REC_CALLS, APP,
+		     sizeof(*record) + sizeof(*calls) + sizeof(uint64_t));
+	calls = (void *)(record + 1);
+	calls->known = 1U << GPUPROF_SUM_DRAWS;
+	calls->given = calls->known;
+	calls->sums[0] = number;
+}
+
 static void draw(uint32_t number, enum fault fault)
 {
 	struct gpuprof_frame *frame;
 	struct gpuprof_shown *shown;
+	uint64_t begin_ns = now;
 
 	switch_thread(GPUPROF_REC_THREAD_ON, 0);
 	pass(fault == FAULT_APP ? 34 : 3);
@@ -241,6 +267,8 @@ static void draw(uint32_t number, enum fault fault)
 		pass(14);
 		switch_thread(GPUPROF_REC_THREAD_ON, 0);
 	}
+	if (options.has_calls)
+		tell_calls(number, begin_ns);
 	render(fault);
 	pass(0.2);
 
@@ -287,7 +315,7 @@ static enum fault plant(long number)
 static long parse(int argc, char **argv)
 {
 	for (int letter;
-	     (letter = getopt(argc, argv, "s:l:g:j:x:i:n:bp")) != -1;) {
+	     (letter = getopt(argc, argv, "s:l:g:j:x:i:n:bcp")) != -1;) {
 		long number = optarg ? strtol(optarg, NULL, 0) : 0;
 
 		if (letter == '?')
@@ -305,6 +333,7 @@ static long parse(int argc, char **argv)
 						     options.idle_frame;
 		options.name = letter == 'n' ? optarg : options.name;
 		options.is_blind |= letter == 'b';
+		options.has_calls |= letter == 'c';
 		options.is_paced |= letter == 'p';
 	}
 	if (optind != argc - 1)

@@ -57,8 +57,7 @@ static int read_rows(struct inspection *inspection, FILE *file)
 
 static int check(const struct inspection *inspection)
 {
-	inspection_for_each(row, inspection, "frame")
-	{
+	inspection_for_each(row, inspection, "frame") {
 		const char *version = props_get(row, "inspection") ?: "none";
 
 		return strcmp(version, INSPECTION_VERSION) ?

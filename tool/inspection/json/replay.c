@@ -98,14 +98,12 @@ static int find_calls(struct replay *replay)
 
 	if (!dump)
 		return -1;
-	inspection_for_each(row, replay->inspection, "frame")
-	{
+	inspection_for_each(row, replay->inspection, "frame") {
 		for (uint32_t frame = 1;
 		     is_found && frame < row_id(row, "frame"); frame++)
 			is_found = find_call(dump, NULL, &number);
 	}
-	inspection_for_each(row, replay->inspection, "draw")
-	{
+	inspection_for_each(row, replay->inspection, "draw") {
 		is_found = is_found &&
 			   find_call(dump, props_get(row, "function") ?: "",
 				     &number);

@@ -157,8 +157,8 @@ static struct array array_at(GLuint location)
 	REAL(glGetIntegeri_v)(GL_VERTEX_BINDING_STRIDE, binding, &array.stride);
 	offset +=
 		state_array_integer(location, GL_VERTEX_ATTRIB_RELATIVE_OFFSET);
-	array.start = (const char *)(intptr_t)
-		offset; /* NOLINT(performance-no-int-to-ptr) */
+	/* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+	array.start = (const char *)(intptr_t)offset;
 	return array;
 }
 

@@ -32,6 +32,7 @@ struct commands {
 	uint64_t last_tick;
 	VkCommandBuffer handle;
 	VkCommandPool pool;
+
 	LIST_ENTRY(commands) link;
 	TAILQ_ENTRY(commands) awaited_link;
 };

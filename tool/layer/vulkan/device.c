@@ -21,8 +21,7 @@ struct instance {
 	PFN_vkGetInstanceProcAddr get;
 	PFN_vkDestroyInstance vkDestroyInstance;
 	PFN_vkGetPhysicalDeviceProperties vkGetPhysicalDeviceProperties;
-	PFN_vkGetPhysicalDeviceQueueFamilyProperties
-		vkGetPhysicalDeviceQueueFamilyProperties;
+	PFN_vkGetPhysicalDeviceQueueFamilyProperties get_families;
 	bool is_passive;
 };
 
@@ -75,7 +74,8 @@ static VkResult create_instance(const VkInstanceCreateInfo *info,
 	made.handle = *handle;
 	LOAD(made, get, *handle, vkDestroyInstance);
 	LOAD(made, get, *handle, vkGetPhysicalDeviceProperties);
-	LOAD(made, get, *handle, vkGetPhysicalDeviceQueueFamilyProperties);
+	made.get_families = (PFN_vkGetPhysicalDeviceQueueFamilyProperties)get(
+		*handle, "vkGetPhysicalDeviceQueueFamilyProperties");
 	kept = handle_add(key_of(*handle), sizeof(*kept));
 	if (!kept) {
 		made.vkDestroyInstance(*handle, allocator);
@@ -102,8 +102,7 @@ static void learn_ticks(struct device *device, const struct instance *instance,
 	VkPhysicalDeviceProperties properties;
 
 	instance->vkGetPhysicalDeviceProperties(physical, &properties);
-	instance->vkGetPhysicalDeviceQueueFamilyProperties(physical, &count,
-							   families);
+	instance->get_families(physical, &count, families);
 	for (uint32_t i = 0; i < count; i++) {
 		if (families[i].queueFlags & VK_QUEUE_GRAPHICS_BIT &&
 		    families[i].timestampValidBits < bits)

@@ -33,9 +33,10 @@ struct device {
 #undef CALL
 	} next;
 	bool is_passive;
-	_Atomic float tick_ns;
+	float _Atomic tick_ns;
 	uint64_t tick_mask;
 	pthread_mutex_t lock;
+
 	LIST_HEAD(, commands) commands;
 	TAILQ_HEAD(, commands) awaited;
 };

@@ -3,14 +3,14 @@
 
 #include "layer/vulkan/handles.h"
 
-struct handle *_Atomic handle_buckets[1 << HANDLE_BITS];
+struct bucket handle_buckets[1 << HANDLE_BITS];
 
 static struct handle *claim(const void *key)
 {
-	struct handle *_Atomic *bucket = handle_bucket(key);
+	struct bucket *bucket = handle_bucket(key);
 	struct handle *handle;
 
-	for (handle = *bucket; handle; handle = handle->next) {
+	for (handle = bucket->first; handle; handle = handle->next) {
 		const void *none = NULL;
 
 		if (atomic_compare_exchange_strong(&handle->key, &none, key))
@@ -19,9 +19,9 @@ static struct handle *claim(const void *key)
 
 	handle = malloc(sizeof(*handle));
 	if (handle) {
-		*handle = (struct handle){ key, NULL, *bucket };
-		while (!atomic_compare_exchange_weak(bucket, &handle->next,
-						     handle))
+		*handle = (struct handle){ key, NULL, bucket->first };
+		while (!atomic_compare_exchange_weak(&bucket->first,
+						     &handle->next, handle))
 			;
 	}
 	return handle;

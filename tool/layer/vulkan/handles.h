@@ -14,12 +14,16 @@ struct handle {
 	struct handle *next;
 };
 
+struct bucket {
+	struct handle *_Atomic first;
+};
+
 #define HANDLE_BITS 12
 
-extern struct handle *_Atomic handle_buckets[1 << HANDLE_BITS]
+extern struct bucket handle_buckets[1 << HANDLE_BITS]
 	__attribute__((visibility("hidden")));
 
-static inline struct handle *_Atomic *handle_bucket(const void *key)
+static inline struct bucket *handle_bucket(const void *key)
 {
 	return &handle_buckets[(uint32_t)(uintptr_t)key * 0x9e3779b1U >>
 			       (32 - HANDLE_BITS)];
@@ -28,7 +32,7 @@ static inline struct handle *_Atomic *handle_bucket(const void *key)
 /* @key must have been added. */
 static inline struct handle *handle_find(const void *key)
 {
-	struct handle *handle = *handle_bucket(key);
+	struct handle *handle = handle_bucket(key)->first;
 
 	while (atomic_load_explicit(&handle->key, memory_order_relaxed) != key)
 		handle = handle->next;

@@ -37,7 +37,7 @@ function takeKey(state, event) {
 		'-': () => state.zoom(2),
 		0: () => state.show(...state.whole),
 	};
-	const isTyping = event.target instanceof Element && event.target.matches('select, input:not([type=range])');
+	const isTyping = event.target instanceof Element && event.target.matches('select, input:not([type=range]), #inspection *');
 
 	if (actions[event.key] && !isTyping && !event.ctrlKey && !event.altKey && !event.metaKey) {
 		event.preventDefault();

@@ -78,7 +78,7 @@ export class Inspection {
 		this.slider = labelled('Draw', el('input', {
 			type: 'range', min: '1', max: `${this.draws.length}`, oninput: () => this.#choose(this.slider.valueAsNumber),
 		}));
-		this.columns = columnsOf(this.draws, ['draw', 'gpu_time', 'mode', 'primitives', 'program', 'calls', 'blend', 'depth', 'textures']);
+		this.columns = columnsOf(this.draws, ['draw', 'gpu_time', 'mode', 'primitives', 'program', 'calls', 'textures', 'blend', 'depth']);
 		this.columns[0].render = (row, text) => Object.assign(button(text, `Show draw ${text}`, () => this.#choose(row.draw)), { className: 'link' });
 	}
 
