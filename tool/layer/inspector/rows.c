@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/socket.h>
-#include <unistd.h>
 
 #include "layer/inspector/rows.h"
 
@@ -14,12 +13,12 @@ static FILE *out;
 static ssize_t send_all(void *unused, const char *bytes, size_t size)
 {
 	for (size_t left = size; left;) {
-		ssize_t sent = TEMP_FAILURE_RETRY(
-			send(channel, bytes + size - left, left, MSG_NOSIGNAL));
+		ssize_t sent =
+			send(channel, bytes + size - left, left, MSG_NOSIGNAL);
 
-		if (sent < 0)
+		if (sent < 0 && errno != EINTR)
 			return 0;
-		left -= sent;
+		left -= sent < 0 ? 0 : sent;
 	}
 	return (ssize_t)size;
 }
