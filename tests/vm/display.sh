@@ -1,10 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash disable=SC2016
 #
-# What counts as a flip. Real programs draw with llvmpipe, on virtio-gpu.
+# What counts as a flip. Real programs draw in software, on virtio-gpu.
 
 # kmscube ends when its input does.
-KMSCUBE='mkfifo /tmp/idle.$$; exec 0<>/tmp/idle.$$'
+KMSCUBE='export GALLIUM_DRIVER=softpipe; mkfifo /tmp/idle.$$; exec 0<>/tmp/idle.$$'
 
 test_gives_kmscube_s_frames_20_to_40() {
 	load_gpuprof
