@@ -442,6 +442,32 @@ START_TEST(calls_add_up_unless_some_are_unknown_or_lost)
 }
 END_TEST
 
+START_TEST(lost_marks_cost_a_client_its_frame_and_the_compositor_nothing)
+{
+	struct gpuprof_lost lost = { .since_ns = NS(12),
+				     .until_ns = NS(14),
+				     .cause = GPUPROF_LOSS_MARKS };
+
+	begin();
+	for (int ms = 10; ms <= 30; ms += 10) {
+		struct gpuprof_frame swap = { .begin_ns = NS(ms - 11),
+					      .end_ns = NS(ms - 1),
+					      .boundary = GPUPROF_BOUNDARY_APP,
+					      .flags = GPUPROF_FRAME_CLIENT };
+
+		play(&swap.head, sizeof(swap), GPUPROF_REC_FRAME, OTHER,
+		     ms - 1);
+		flip(APP, ms);
+		if (ms == 10)
+			play(&lost.head, sizeof(lost), GPUPROF_REC_LOST, 0, 14);
+	}
+	end(6);
+
+	for (size_t i = 0; i < 6; i++)
+		ck_assert_int_eq(!!(rows[i].frame.notes & NOTE_LOST), i == 2);
+}
+END_TEST
+
 void add_frames_tests(Suite *suite)
 {
 	ADD_TESTS(suite, "frames", a_job_belongs_to_the_frame_that_queued_it,
@@ -455,5 +481,6 @@ void add_frames_tests(Suite *suite)
 		  that_gpu_can_be_chosen, the_main_gpu_comes_before_a_lower_one,
 		  a_budget_takes_the_place_of_the_pace,
 		  calls_add_up_unless_some_are_unknown_or_lost,
+		  lost_marks_cost_a_client_its_frame_and_the_compositor_nothing,
 		  only_a_frame_whose_work_overran_its_pace_is_late);
 }

@@ -12,6 +12,16 @@
 
 static _Atomic int device = -1;
 
+/* Once there are threads, growing the table of files takes a grace period. */
+__attribute__((constructor)) static void make_room(void)
+{
+	int saved = errno, fd = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, LEAST_FD);
+
+	if (fd >= 0)
+		close(fd);
+	errno = saved;
+}
+
 static void open_device(void)
 {
 	int fd = open("/dev/" GPUPROF_MARKS_DEVICE, O_WRONLY | O_CLOEXEC);

@@ -151,7 +151,7 @@ struct finding {
  * @layout: of @variables; NULL if it has no counters
  * @variables: as a metric takes them
  * @refs: the rest is for the code that makes frames
- * @lost_marks: some may have told of its calls
+ * @lost_marks: some may have told of its calls, or been boundaries
  * @pin_hz: the least that its GPU was held to
  * @next_ns: when its process ended another, or 0
  * @unfinished: jobs that have not ended

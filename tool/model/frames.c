@@ -223,7 +223,9 @@ static void take_loss(struct frames *frames, const struct gpuprof_lost *lost)
 {
 	if (lost->cause == GPUPROF_LOSS_MARKS)
 		lose_marks(frames, lost);
-	if (!frames_mind_loss(frames, lost))
+	/* A client's lost frames cost those that flip nothing. */
+	if (lost->cause == GPUPROF_LOSS_MARKS &&
+	    frames->system.boundary != GPUPROF_BOUNDARY_APP)
 		return;
 
 	frames->lost_until_ns =

@@ -49,6 +49,8 @@ static void conclude(struct frames *frames, const struct process *process,
 {
 	uint8_t display = frame->boundary.head.unit;
 
+	if (frame->lost_marks && frame->boundary.flags & GPUPROF_FRAME_CLIENT)
+		frame->notes |= NOTE_LOST;
 	if (frame->gpu >= 0)
 		work_conclude(&frames->gpus[frame->gpu].work, frame,
 			      process->has_spans);

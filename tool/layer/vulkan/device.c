@@ -199,7 +199,6 @@ PFN_vkVoidFunction hook_vkGetDeviceProcAddr(VkDevice device, const char *pName)
 		     own->is_passive);
 }
 
-/* The loader sends every call on a device through its own table for that. */
 static PFN_vkVoidFunction get_instance_function(VkInstance handle,
 						const char *name)
 {
@@ -218,7 +217,10 @@ static PFN_vkVoidFunction get_instance_function(VkInstance handle,
 		if (!strcmp(name, hooks[i].name))
 			return hooks[i].hook;
 	}
-	return handle ? instance_of(handle)->get(handle, name) : NULL;
+	if (!handle)
+		return NULL;
+	return offer(name, instance_of(handle)->get(handle, name),
+		     instance_of(handle)->is_passive);
 }
 
 VkResult gpuprof_layer_negotiate(VkNegotiateLayerInterface *interface)
