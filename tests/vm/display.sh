@@ -10,7 +10,7 @@ test_gives_kmscube_s_frames_20_to_40() {
 	load_gpuprof
 	guest "$KMSCUBE; gpuprofctl record --frames 20-40 -o a.gpc -- kmscube -c 45"
 	same "$(frames a.gpc 'map([.frame, .process])')" "$(jq -nc '[range(20; 41) | [., "kmscube"]]')"
-	same "$(records a.gpc '[of("frame", "shown") | map(.flip)] | unique')" "$(jq -nc '[[range(20; 41)]]')"
+	same "$(records a.gpc '[of("frame", "shown") | map(.flip // empty)] | unique')" "$(jq -nc '[[range(20; 41)]]')"
 	guest rmmod gpuprof
 
 	load_gpuprof gpuProfiler=3 frameStart=20 frameEnd=40

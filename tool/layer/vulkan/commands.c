@@ -102,7 +102,7 @@ VkResult hook_vkCreateCommandPool(VkDevice device,
 	struct device *own = device_of(device);
 
 	if (pCreateInfo->flags & VK_COMMAND_POOL_CREATE_PROTECTED_BIT)
-		own->tick_ns = 0;
+		own->times_passes = false;
 	return own->next.vkCreateCommandPool(device, pCreateInfo, pAllocator,
 					     pCommandPool);
 }

@@ -109,6 +109,7 @@ static void learn_ticks(struct device *device, const struct instance *instance,
 			bits = families[i].timestampValidBits;
 	}
 	if (bits) {
+		device->times_passes = true;
 		device->tick_ns = properties.limits.timestampPeriod;
 		device->tick_mask = UINT64_MAX >> (64 - bits);
 		tally_know(SUM_BIT(PASS_NS));

@@ -19,11 +19,12 @@
  * @handle: itself
  * @next: the functions of the layer below, by their names
  * @is_passive: it serves OpenGL, whose calls are counted already
- * @tick_ns: of its timestamps; 0 unless passes are to be timed, and can be
+ * @times_passes: that is wished for, and can be done
+ * @tick_ns: of its timestamps
  * @tick_mask: their valid bits
  * @lock: protects the lists
- * @commands: all of its command buffers
- * @awaited: those with timestamps that are yet to be read
+ * @awaited: its command buffers with timestamps that are yet to be read
+ * @commands: all of them
  */
 struct device {
 	VkDevice handle;
@@ -33,12 +34,13 @@ struct device {
 #undef CALL
 	} next;
 	bool is_passive;
-	float _Atomic tick_ns;
+	atomic_bool times_passes;
+	float tick_ns;
 	uint64_t tick_mask;
 	pthread_mutex_t lock;
 
-	LIST_HEAD(, commands) commands;
 	TAILQ_HEAD(, commands) awaited;
+	LIST_HEAD(, commands) commands;
 };
 
 /* The loader gives an instance or a device, and all that is made from it, one key. */

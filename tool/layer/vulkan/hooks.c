@@ -18,7 +18,7 @@ VkResult hook_vkQueuePresentKHR(VkQueue queue,
 	struct device *device = device_of(queue);
 	VkResult result;
 
-	if (device->tick_mask || frame_wishes(WISH_SYNC)) {
+	if (device->times_passes || frame_wishes(WISH_SYNC)) {
 		TIME_AS("sync", GPUPROF_SUM_FINISH_NS);
 
 		device->next.vkQueueWaitIdle(queue);

@@ -31,7 +31,7 @@ void passes_begin(struct commands *commands, VkRenderingFlags flags)
 	const struct device *device = commands->device;
 
 	commands->passes += !(flags & VK_RENDERING_RESUMING_BIT);
-	commands->is_timing = device->tick_ns > 0 && commands->is_primary &&
+	commands->is_timing = device->times_passes && commands->is_primary &&
 			      commands->timed < TIMED_MAX &&
 			      !(flags & (VK_RENDERING_SUSPENDING_BIT |
 					 VK_RENDERING_RESUMING_BIT)) &&
@@ -70,7 +70,7 @@ void passes_collect(struct commands *commands)
 		    device->handle, commands->queries, 0, 2 * commands->timed,
 		    sizeof(ticks), ticks, sizeof(**ticks),
 		    VK_QUERY_RESULT_64_BIT) ||
-	    **ticks == commands->last_tick || device->tick_ns == 0) {
+	    **ticks == commands->last_tick) {
 		tally_doubt(SUM_BIT(PASS_NS));
 		return;
 	}
