@@ -61,7 +61,7 @@ init_script() {
 	guest "mkdir -p /tmp/modules/\$(uname -r) /tmp/etc/default; cp /opt/ko/gpuprof.ko /tmp/modules/\$(uname -r)
 		echo 'FOLDER=/work FLIGHT=\"${2-}\"' >/tmp/etc/default/gpuprof
 		mount --bind /tmp/modules /lib/modules; mount --bind /tmp/etc /etc; depmod
-		./S02gpuprof $1; umount /lib/modules /etc"
+		./S02gpuprof $1; umount -l /lib/modules /etc"
 }
 
 test_finds_exactly_the_frames_that_u_boot_s_bootargs_ask_for() {
