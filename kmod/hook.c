@@ -258,6 +258,19 @@ u64 gpuprof_hook_hits(const struct gpuprof_hook *hook)
 	return hits;
 }
 
+/* Of all that the session has armed. */
+u64 gpuprof_hooks_hits(void)
+{
+	struct gpuprof_hook *hook;
+	u64 hits = 0;
+
+	mutex_lock(&hook_lock);
+	list_for_each_entry(hook, &armed, link)
+		hits += gpuprof_hook_hits(hook);
+	mutex_unlock(&hook_lock);
+	return hits;
+}
+
 const char *gpuprof_hook_method(const struct gpuprof_hook *hook)
 {
 	static const char *const names[] = {

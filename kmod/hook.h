@@ -96,6 +96,7 @@ void gpuprof_hooks_disarm(void);
 int gpuprof_hook_during(struct gpuprof_hook *hook, const struct module *mod,
 			int (*action)(void *data), void *data);
 u64 gpuprof_hooks_take_missed(void);
+u64 gpuprof_hooks_hits(void);
 u64 gpuprof_hook_hits(const struct gpuprof_hook *hook);
 const char *gpuprof_hook_method(const struct gpuprof_hook *hook);
 

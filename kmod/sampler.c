@@ -15,6 +15,7 @@
 #include <linux/sched/mm.h>
 #include <linux/slab.h>
 
+#include "cost.h"
 #include "describe.h"
 #include "ring.h"
 #include "sampler.h"
@@ -107,6 +108,7 @@ static void take_sample(struct sampler *sampler)
 	struct gpuprof_sample *record = &sampler->record;
 	size_t bytes = sampler->counters.count * sizeof(u64);
 	struct gpuprof_gpu *gpu = sampler->gpu;
+	u64 began_ns = gpuprof_now();
 	bool is_off;
 
 	memset(sampler->values, 0, bytes);
@@ -128,6 +130,7 @@ static void take_sample(struct sampler *sampler)
 	record->begin_ns = sampler->last_ns;
 	record->layout = sampler->layout;
 	sampler->last_ns = gpuprof_record_copy(&record->head);
+	gpuprof_cost_add_sample(sampler->last_ns - began_ns);
 }
 
 /* As "block:first-last,...", for a tool that must offer them before a session. */

@@ -9,6 +9,7 @@
 #include <linux/irq_work.h>
 #include <linux/sched/mm.h>
 
+#include "cost.h"
 #include "describe.h"
 #include "device.h"
 #include "frame.h"
@@ -123,6 +124,7 @@ static void finish(void)
 		gpuprof_sampler_stop(gpu);
 	gpuprof_memory_poll(true);
 	record_losses();
+	gpuprof_cost_record();
 	gpuprof_window_shut();
 
 	gpuprof_for_each_gpu(gpu)
@@ -186,6 +188,7 @@ static void tick(struct work_struct *work)
 	if (repeat) {
 		repeated_ns = now;
 		gpuprof_processes_prune();
+		gpuprof_cost_record();
 		set_anchors();
 		gpuprof_state_replay();
 		gpuprof_describe();
@@ -241,6 +244,7 @@ static void arm(void)
 		gpuprof_gpu_join_session(gpu);
 	set_anchors();
 
+	gpuprof_cost_reset();
 	gpuprof_window_arm();
 	losses_recorded_ns = gpuprof_window_armed_ns();
 	repeated_ns = losses_recorded_ns;

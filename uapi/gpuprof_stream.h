@@ -150,6 +150,7 @@ enum gpuprof_record_type {
 	GPUPROF_REC_THREAD_OFF = 78,
 	GPUPROF_REC_RANGE = 79, /* struct gpuprof_range */
 	GPUPROF_REC_CALLS = 80, /* struct gpuprof_mark_calls, then padding */
+	GPUPROF_REC_COST = 81, /* struct gpuprof_cost */
 };
 
 /* A counter is known by its hardware block and its index there. */
@@ -420,6 +421,22 @@ struct gpuprof_span {
 struct gpuprof_range {
 	struct gpuprof_span span;
 	char name[];
+};
+
+/**
+ * struct gpuprof_cost - what the module did from @begin_ns to @head.ts; about a second
+ * @head: the record header
+ * @begin_ns: this may be before the window opened
+ * @hits: of hooks. The scheduler's count only for threads that are followed.
+ * @samples: of counters, on all GPUs
+ * @sampling_ns: the time that those took, with any wait for the driver
+ */
+struct gpuprof_cost {
+	struct gpuprof_record head;
+	__u64 begin_ns;
+	__u64 hits;
+	__u64 samples;
+	__u64 sampling_ns;
 };
 
 /* Why a thread left its CPU. From GPUPROF_PAUSE_LOCK on, a signal would wake it. */

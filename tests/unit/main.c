@@ -15,6 +15,7 @@ int main(void)
 	add_catalogue_tests(suite);
 	add_metrics_tests(suite);
 	add_reader_tests(suite);
+	add_packing_tests(suite);
 	add_frames_tests(suite);
 	add_causes_tests(suite);
 	add_measures_tests(suite);

@@ -245,6 +245,7 @@ START_TEST(unknown_types_and_longer_records_are_no_obstacle)
 	ck_assert_int_eq(read_with(bytes.all.items, bytes.all.count, &tally,
 				   records_view_take, &view),
 			 0);
+	line_flush(&view.line);
 	fclose(view.line.out);
 
 	ck_assert_str_eq(

@@ -24,6 +24,7 @@ void add_expr_tests(Suite *suite);
 void add_catalogue_tests(Suite *suite);
 void add_metrics_tests(Suite *suite);
 void add_reader_tests(Suite *suite);
+void add_packing_tests(Suite *suite);
 void add_frames_tests(Suite *suite);
 void add_causes_tests(Suite *suite);
 void add_measures_tests(Suite *suite);

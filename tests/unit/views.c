@@ -88,6 +88,28 @@ START_TEST(a_table_lines_up_wide_characters_and_estimates)
 }
 END_TEST
 
+START_TEST(numbers_are_spelled_as_printf_does)
+{
+	char ours[CELL_MAX], theirs[CELL_MAX];
+
+	for (uint64_t power = 1, round = 0; round < 20; round++, power *= 10) {
+		const uint64_t counts[] = { power - 1, power, power + 1,
+					    1ULL << 3 * round,
+					    UINT64_MAX >> round };
+
+		for (size_t i = 0; i < ARRAY_SIZE(counts); i++) {
+			*cell_write_count(ours, counts[i]) = '\0';
+			sprintf(theirs, "%llu", (unsigned long long)counts[i]);
+			ck_assert_str_eq(ours, theirs);
+			*cell_write_time(ours, counts[i]) = '\0';
+			sprintf(theirs, "%llu.%09llu", counts[i] / NS_PER_S,
+				counts[i] % NS_PER_S);
+			ck_assert_str_eq(ours, theirs);
+		}
+	}
+}
+END_TEST
+
 START_TEST(csv_lines_have_the_header_s_columns)
 {
 	struct line line = { .out = begin(), .format = FORMAT_CSV };
@@ -98,6 +120,7 @@ START_TEST(csv_lines_have_the_header_s_columns)
 	line_end(&line);
 	line_set(&line, FIELD_TEXT, cell_text("x"));
 	line_end(&line);
+	line_flush(&line);
 	fclose(line.out);
 	ck_assert_str_eq(
 		written,
@@ -113,5 +136,6 @@ void add_views_tests(Suite *suite)
 	ADD_TESTS(suite, "views", numbers_are_as_printf_has_them,
 		  text_stays_text,
 		  a_table_lines_up_wide_characters_and_estimates,
+		  numbers_are_spelled_as_printf_does,
 		  csv_lines_have_the_header_s_columns);
 }

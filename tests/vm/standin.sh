@@ -67,3 +67,14 @@ test_gives_an_unknown_gpu_s_raw_counters() {
 		"$(jq -cs '[(map(.cycles) | add), [null]]' load)"
 	same "$(guest gpuprofctl list --format json | jq -s 'map(select(.kind == "raw")) | length')" 240
 }
+
+# Each job passes four of kbase's hooks.
+test_stores_its_own_cost() {
+	load_gpuprof
+	guest 'insmod /opt/ko/sim_fb.ko; insmod /opt/ko/sim_mali_jm.ko; gpuprofctl record -o a.gpc -- drive frames 80'
+	same "$(gpuprofctl summary a.gpc --format json | jq -cs --argjson samples "$(records a.gpc 'of("counters") | length')" \
+		--argjson hits "$(status 'of("hook") | map(.count) | add')" 'map({(.name): .value}) | add |
+		[.cost_hits >= 320 and .cost_hits <= $hits, .cost_samples == $samples, .cost_time > 1.6, .cost_sampling > 0 and .cost_sampling < 1000 * .cost_time]')" \
+		'[true,true,true,true]'
+	has "$(gpuprofctl summary a.gpc)" '^cost +[1-9][0-9]* hits and [1-9][0-9]* samples a second'
+}

@@ -65,8 +65,9 @@ test_gives_the_same_session_to_any_reader_any_number_of_times() {
 	done
 	has "$(<early)" 'half way'
 	has "$(<early.err)" 'still being recorded'
-	# A capture is the stream, in zstd frames.
-	zstd -qdc a.gpc | cmp - small
+	gpuprofctl dump --format stream a.gpc | cmp - small
+	# Format version 1 is the stream in zstd frames, and nothing more.
+	same "$(zstd -q <small | gpuprofctl dump --format json - | events)" "$(events <again)"
 }
 
 test_records_through_a_pipe() {

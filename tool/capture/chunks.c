@@ -15,10 +15,10 @@
 
 #include "base/error.h"
 #include "capture/chunks.h"
+#include "capture/packing.h"
 #include "capture/record.h"
 
 #define MAGIC_BYTES 4
-#define FRAME_MAX ZSTD_COMPRESSBOUND(PIECE_MAX)
 #define READ_BYTES ((size_t)128 << 10)
 /* A file with no sound chunk this far in is not a capture. */
 #define SEARCH_MAX (4 * FRAME_MAX)
@@ -34,6 +34,7 @@ struct chunks {
 	const char *name;
 	struct window input;
 	struct window piece; /* the frame that was last decompressed */
+	char *spare; /* as large, to unpack it into */
 	ZSTD_DCtx *zstd;
 	uint32_t magic; /* of what the input is made of; 0 until that is known */
 	void (*on_read)(void *data, size_t bytes);
@@ -59,7 +60,8 @@ struct chunks *chunks_open(int fd, const char *name)
 	chunks->fd = fd;
 	chunks->name = name;
 	chunks->input.bytes = xcalloc(FRAME_MAX + READ_BYTES, 1);
-	chunks->piece.bytes = xcalloc(PIECE_MAX, 1);
+	chunks->piece.bytes = xcalloc(PIECE_MAX + PACKING_SLACK, 1);
+	chunks->spare = xcalloc(PIECE_MAX + PACKING_SLACK, 1);
 	return chunks;
 }
 
@@ -81,6 +83,7 @@ void chunks_close(struct chunks *chunks)
 	ZSTD_freeDCtx(chunks->zstd);
 	free(chunks->input.bytes);
 	free(chunks->piece.bytes);
+	free(chunks->spare);
 	free(chunks);
 }
 
@@ -105,10 +108,10 @@ static enum verdict take_chunk(struct chunks *chunks, struct window *from,
 	memcpy(&header, bytes, sizeof(header));
 	if (header.magic != GPUPROF_STREAM_MAGIC)
 		return DAMAGED;
-	if (header.version > GPUPROF_STREAM_VERSION && !chunks->magic) {
+	if (header.version > PACKING_VERSION && !chunks->magic) {
 		error_set(
 			"%s has format version %u, but this gpuprofctl reads only up to %u: upgrade it",
-			chunks->name, header.version, GPUPROF_STREAM_VERSION);
+			chunks->name, header.version, PACKING_VERSION);
 		return NEWER;
 	}
 	if (header.version != GPUPROF_STREAM_VERSION ||
@@ -149,6 +152,13 @@ static enum verdict take_frame(struct chunks *chunks)
 				       size);
 	if (ZSTD_isError(unpacked))
 		return DAMAGED;
+	if (packing_is_packed(chunks->piece.bytes, unpacked)) {
+		char *packed = chunks->piece.bytes;
+
+		unpacked = packing_unpack(chunks->spare, packed, unpacked);
+		chunks->piece.bytes = chunks->spare;
+		chunks->spare = packed;
+	}
 
 	input->start += size;
 	chunks->piece.start = 0;

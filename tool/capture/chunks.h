@@ -7,6 +7,8 @@
 
 /* The most that one zstd frame of a capture holds. */
 #define PIECE_MAX ((size_t)1 << 20)
+/* And the most that it takes. */
+#define FRAME_MAX (PIECE_MAX + PIECE_MAX / 256)
 
 enum chunks_result {
 	CHUNKS_ERROR = -1,

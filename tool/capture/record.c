@@ -52,6 +52,7 @@ static const struct shape {
 	[GPUPROF_REC_CALLS] = { sizeof(struct gpuprof_record) +
 					sizeof(struct gpuprof_mark_calls),
 				0 },
+	[GPUPROF_REC_COST] = { sizeof(struct gpuprof_cost), 0 },
 	[GPUPROF_REC_RESET] = { sizeof(struct gpuprof_record),
 				GPUPROF_MAX_GPUS },
 };

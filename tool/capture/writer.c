@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Writes a capture: the stream, in checksummed zstd frames. Each frame begins at
+ * Writes a capture: the stream, packed, in checksummed zstd frames. Each begins at
  * a head, so it can be read by itself, and reaches the file at the next. While a
  * session runs it is then synced, so that a power cut costs only about a second.
  */
@@ -9,10 +9,12 @@
 #include <zstd.h>
 
 #include "base/error.h"
+#include "capture/packing.h"
 #include "capture/writer.h"
 
 #define LEVEL 1
-#define PACKED_MAX ZSTD_COMPRESSBOUND(PIECE_MAX)
+/* A column that is shorter does not repay a block of its own. */
+#define BLOCK_LEAST 200
 
 struct writer {
 	struct output *output;
@@ -21,7 +23,9 @@ struct writer {
 	ZSTD_CCtx *zstd;
 	size_t used;
 	char piece[PIECE_MAX] __attribute__((aligned(8)));
-	char packed[PACKED_MAX];
+	char frame[FRAME_MAX];
+	/* Only the start of each is ever touched. */
+	uint8_t columns[PACKED_COLUMNS][PACKED_COLUMN_MAX];
 };
 
 struct writer *writer_open(struct output *output, bool is_live)
@@ -39,6 +43,40 @@ struct writer *writer_open(struct output *output, bool is_live)
 	return writer;
 }
 
+static size_t feed(ZSTD_CCtx *zstd, ZSTD_outBuffer *out, const void *bytes,
+		   size_t size, ZSTD_EndDirective end)
+{
+	return ZSTD_compressStream2(zstd, out,
+				    &(ZSTD_inBuffer){ bytes, size, 0 }, end);
+}
+
+/* Returns the frame's size, or zstd's error. */
+static size_t compress(struct writer *writer)
+{
+	ZSTD_outBuffer out = { writer->frame, FRAME_MAX, 0 };
+	struct packed packed;
+	size_t result;
+
+	for (size_t i = 0; i < PACKED_COLUMNS; i++)
+		packed.columns[i] = writer->columns[i];
+	result = packing_pack(&packed, writer->piece, writer->used);
+	if (!result)
+		return ZSTD_compress2(writer->zstd, writer->frame, FRAME_MAX,
+				      writer->piece, writer->used);
+
+	ZSTD_CCtx_setPledgedSrcSize(writer->zstd, result);
+	result = feed(writer->zstd, &out, &packed.head, sizeof(packed.head),
+		      ZSTD_e_continue);
+	for (size_t i = 0; i < PACKED_COLUMNS && !ZSTD_isError(result); i++)
+		result = feed(writer->zstd, &out, packed.columns[i],
+			      packed.head.sizes[i],
+			      i == PACKED_COLUMNS - 1 ? ZSTD_e_end :
+			      packed.head.sizes[i] >= BLOCK_LEAST ?
+							ZSTD_e_flush :
+							ZSTD_e_continue);
+	return ZSTD_isError(result) ? result : out.pos;
+}
+
 int writer_flush(struct writer *writer)
 {
 	size_t size;
@@ -48,13 +86,12 @@ int writer_flush(struct writer *writer)
 	if (!writer->zstd)
 		return fail("out of memory");
 
-	size = ZSTD_compress2(writer->zstd, writer->packed, PACKED_MAX,
-			      writer->piece, writer->used);
+	size = compress(writer);
 	writer->used = 0;
 	if (ZSTD_isError(size))
 		return fail("cannot compress: %s", ZSTD_getErrorName(size));
 
-	fwrite(writer->packed, 1, size, writer->output->file);
+	fwrite(writer->frame, 1, size, writer->output->file);
 	writer->size += size;
 	return writer->is_live ? output_sync(writer->output) :
 				 output_flush(writer->output);

@@ -11,17 +11,34 @@
 
 #define FORMAT_CAPTURE (FORMAT_CSV + 1)
 #define FORMAT_PERFETTO (FORMAT_CSV + 2)
+#define FORMAT_STREAM (FORMAT_CSV + 3)
 
 static int put_records(struct input *input, struct output *output,
 		       enum format format)
 {
-	struct records_view view = { .line = { .out = output->file,
-					       .format = format } };
+	struct records_view view = {
+		.line = { .out = output->file, .format = format },
+		.is_watched = isatty(fileno(output->file))
+	};
 	int err = reader_run(input->chunks, &input->tally, records_view_take,
 			     &view);
 
+	line_flush(&view.line);
 	records_view_free(&view);
 	return err;
+}
+
+static int put_stream(struct input *input, struct output *output)
+{
+	const struct gpuprof_chunk *chunk;
+	enum chunks_result result;
+
+	while ((result = chunks_next(input->chunks, &chunk)) == CHUNKS_ONE) {
+		tally_chunk(&input->tally, chunk);
+		if (!fwrite(chunk, chunk->size, 1, output->file))
+			return fail("cannot write the output: %m");
+	}
+	return result == CHUNKS_ERROR ? -1 : 0;
 }
 
 static int dump(struct input *input, int format, const char *path, bool replace)
@@ -37,13 +54,15 @@ static int dump(struct input *input, int format, const char *path, bool replace)
 	}
 	if (output_open(&output, path, replace))
 		return -1;
-	if (format != FORMAT_PERFETTO)
+	if (format <= FORMAT_CSV)
 		return output_close(&output,
 				    put_records(input, &output, format));
 	if (isatty(fileno(output.file)))
 		return output_close(
 			&output,
-			fail("a trace is not text: name a file with -o"));
+			fail("that format is not text: name a file with -o"));
+	if (format == FORMAT_STREAM)
+		return output_close(&output, put_stream(input, &output));
 	return output_close(&output, perfetto_export(output.file, input->chunks,
 						     &input->tally));
 }
@@ -68,7 +87,7 @@ static int run(const struct arguments *arguments)
 	static const char *const formats[] = {
 		[FORMAT_TEXT] = "text",		[FORMAT_JSON] = "json",
 		[FORMAT_CSV] = "csv",		[FORMAT_CAPTURE] = "capture",
-		[FORMAT_PERFETTO] = "perfetto",
+		[FORMAT_PERFETTO] = "perfetto", [FORMAT_STREAM] = "stream",
 	};
 	const char *name = argument(arguments, "format");
 	const char *path = argument(arguments, "output");
@@ -101,7 +120,7 @@ static int run(const struct arguments *arguments)
 
 static const struct flag flags[] = {
 	{ "format", 0, "FORMAT",
-	  "text (default), json, csv, capture (for .gpc) or perfetto (.pftrace)" },
+	  "text (default), json, csv, capture (for .gpc), perfetto (.pftrace) or stream" },
 	{ "output", 'o', "FILE", "where to write (default: standard output)" },
 	FORCE_FLAG,
 	METRICS_FLAG,

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "capture/packing.h"
 #include "commands/command.h"
-#include "gpuprof_stream.h"
 #include "views/text.h"
 
 static const struct command *const commands[] = {
@@ -42,8 +42,8 @@ static int run(int argc, char **argv)
 		return command_run(&status_command, argc, argv);
 
 	if (!strcasecmp(argv[1], "--version")) {
-		printf("gpuprofctl, for captures of format version %d\n",
-		       GPUPROF_STREAM_VERSION);
+		printf("gpuprofctl, for captures of format versions 1 to %d\n",
+		       PACKING_VERSION);
 		return 0;
 	}
 	if (!strcasecmp(argv[1], "help") || !strcasecmp(argv[1], "--help") ||

@@ -52,6 +52,14 @@ static void take_first_frame(struct run *run, const struct gpuprof_frame *frame)
 	run->first_process = name ? xstrdup(name) : NULL;
 }
 
+static void take_cost(struct cost *sums, const struct gpuprof_cost *cost)
+{
+	sums->ns += span_ns((struct span){ cost->begin_ns, cost->head.ts });
+	sums->hits += (double)cost->hits;
+	sums->samples += (double)cost->samples;
+	sums->sampling_ns += (double)cost->sampling_ns;
+}
+
 static int take_record(void *data, const struct gpuprof_record *record)
 {
 	const struct gpuprof_frame *frame = record_as(gpuprof_frame, record);
@@ -64,6 +72,8 @@ static int take_record(void *data, const struct gpuprof_record *record)
 			      span_of(run));
 	if (record->type == GPUPROF_REC_SOURCE)
 		record_props(record, &run->sources[record->unit]);
+	else if (record->type == GPUPROF_REC_COST)
+		take_cost(&run->cost, record_as(gpuprof_cost, record));
 	else if (record->type == GPUPROF_REC_JOB_QUEUED && !run->first_job_ns)
 		run->first_job_ns = record->ts;
 	else if (record->type == GPUPROF_REC_FRAME && !run->first_frame_ns &&

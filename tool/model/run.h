@@ -20,6 +20,14 @@ struct watcher {
 	void *data;
 };
 
+/* The sums of a capture's struct gpuprof_cost. With no @ns, it has none. */
+struct cost {
+	double ns;
+	double hits;
+	double samples;
+	double sampling_ns;
+};
+
 /**
  * struct run - a whole capture, reduced to its frames' figures
  * @name: for messages
@@ -30,6 +38,7 @@ struct watcher {
  * @series: the longest first, once it is read
  * @by_key: the same
  * @usage: of the GPUs, by all processes
+ * @cost: of the whole session
  * @sources: each one's latest properties
  * @first_frame_ns: of any process, or 0
  * @first_process: that one's name, or NULL
@@ -44,6 +53,7 @@ struct run {
 	DECLARE_VEC(struct series *, series);
 	struct map by_key;
 	struct usage usage;
+	struct cost cost;
 	struct props sources[UINT8_MAX + 1];
 	uint64_t first_frame_ns;
 	char *first_process;

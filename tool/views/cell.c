@@ -4,82 +4,99 @@
 #include "views/cell.h"
 #include "views/text.h"
 
-#define NUMBER_MAX 48
-
-static char *digits_before(char *end, uint64_t value, unsigned int least)
+/* Exactly so many digits. A dump is mostly numbers, and printf is too slow for it. */
+static char *write_digits(char *at, uint64_t value, unsigned int count)
 {
-	for (unsigned int count = 0; value || count < least;
-	     count++, value /= 10)
-		*--end = (char)('0' + value % 10);
+	static const char pairs[] =
+		"00010203040506070809101112131415161718192021222324"
+		"25262728293031323334353637383940414243444546474849"
+		"50515253545556575859606162636465666768697071727374"
+		"75767778798081828384858687888990919293949596979899";
+	char *end = at + count, *to = end;
+
+	for (; to - at >= 2; value /= 100) {
+		to -= 2;
+		memcpy(to, pairs + 2 * (value % 100), 2);
+	}
+	if (to > at)
+		*at = (char)('0' + value);
 	return end;
 }
 
-static char *real_before(char *end, const struct cell *cell)
+static const uint64_t powers[] = { 1,	 10,   100,  1e3,  1e4,	 1e5,  1e6,
+				   1e7,	 1e8,  1e9,  1e10, 1e11, 1e12, 1e13,
+				   1e14, 1e15, 1e16, 1e17, 1e18, 1e19 };
+
+char *cell_write_count(char *at, uint64_t count)
 {
-	uint64_t scale = 1, scaled;
-	char *start = end;
+	/* That is log10(2), in 4096ths. */
+	unsigned int digits = (64 - __builtin_clzll(count | 1)) * 1233 >> 12;
 
-	for (unsigned int i = 0; i < cell->decimals; i++)
-		scale *= 10;
-	if (fabs(cell->real) * (double)scale >= 0x1p63) {
-		char wide[NUMBER_MAX];
-		int len = snprintf(wide, sizeof(wide), "%.17g", cell->real);
-
-		return memcpy(end - len, wide, len);
-	}
-
-	scaled = (uint64_t)llround(fabs(cell->real) * (double)scale);
-	if (cell->decimals) {
-		start = digits_before(start, scaled % scale, cell->decimals);
-		*--start = '.';
-	}
-	start = digits_before(start, scaled / scale, 1);
-	if (cell->real < 0 && scaled)
-		*--start = '-';
-	return start;
+	return write_digits(at, count,
+			    digits + ((count | 1) >= powers[digits]));
 }
 
-/* Any cell but text. A dump is mostly numbers, and printf is too slow for it. */
-static const char *spell(char buffer[NUMBER_MAX], enum format format,
-			 const struct cell *cell)
+/* As seconds, which keeps every digit. */
+char *cell_write_time(char *at, uint64_t ns)
+{
+	at = cell_write_count(at, ns / NS_PER_S);
+	*at++ = '.';
+	return write_digits(at, ns % NS_PER_S, 9);
+}
+
+static char *write_real(char *at, const struct cell *cell)
+{
+	uint64_t scale = powers[cell->decimals], scaled;
+
+	if (fabs(cell->real) * (double)scale >= 0x1p63)
+		return at + sprintf(at, "%.17g", cell->real);
+
+	scaled = (uint64_t)llround(fabs(cell->real) * (double)scale);
+	if (cell->real < 0 && scaled)
+		*at++ = '-';
+	at = cell_write_count(at, scaled / scale);
+	if (!cell->decimals)
+		return at;
+	*at++ = '.';
+	return write_digits(at, scaled % scale, cell->decimals);
+}
+
+/* Any cell but a word or text. Returns its end, which is not marked. */
+char *cell_write(char at[CELL_MAX], enum format format, const struct cell *cell)
 {
 	static const char *const missing[] = {
 		[FORMAT_TEXT] = "-", [FORMAT_JSON] = "null", [FORMAT_CSV] = ""
 	};
-	char *start = buffer + NUMBER_MAX - 1;
 
-	*start = '\0';
-	switch (cell->kind) {
-	case CELL_COUNT:
-		start = digits_before(start, cell->count, 1);
-		break;
-	case CELL_SIGNED:
-		start = digits_before(
-			start, cell->number < 0 ? -cell->count : cell->count,
-			1);
-		if (cell->number < 0)
-			*--start = '-';
-		break;
-	case CELL_REAL:
-		start = real_before(start, cell);
-		break;
-	case CELL_WORD:
-		return cell->text;
-	case CELL_BOOL:
-		if (format == FORMAT_TEXT)
-			return cell->count ? "yes" : "no";
-		return cell->count ? "true" : "false";
-	default:
-		return missing[format];
-	}
+	if (cell->kind == CELL_MISSING)
+		return stpcpy(at, missing[format]);
+	if (cell->kind == CELL_BOOL && format == FORMAT_TEXT)
+		return stpcpy(at, cell->count ? "yes" : "no");
+	if (cell->kind == CELL_BOOL)
+		return stpcpy(at, cell->count ? "true" : "false");
+
 	if (cell->is_estimate && format == FORMAT_TEXT)
-		*--start = '~';
-	return start;
+		*at++ = '~';
+	if (cell->kind == CELL_REAL)
+		return write_real(at, cell);
+	if (cell->kind == CELL_COUNT || cell->number >= 0)
+		return cell_write_count(at, cell->count);
+	*at++ = '-';
+	return cell_write_count(at, -cell->count);
+}
+
+static const char *spell(char buffer[CELL_MAX], enum format format,
+			 const struct cell *cell)
+{
+	if (cell->kind == CELL_WORD)
+		return cell->text;
+	*cell_write(buffer, format, cell) = '\0';
+	return buffer;
 }
 
 void cell_put(FILE *out, enum format format, const struct cell *cell)
 {
-	char buffer[NUMBER_MAX];
+	char buffer[CELL_MAX];
 
 	if (cell->kind == CELL_WORD && format == FORMAT_JSON) {
 		putc_unlocked('"', out);
@@ -101,7 +118,7 @@ void cell_put(FILE *out, enum format format, const struct cell *cell)
 /* The columns that it takes on a terminal. */
 size_t cell_width(const struct cell *cell)
 {
-	char buffer[NUMBER_MAX];
+	char buffer[CELL_MAX];
 
 	return cell->kind == CELL_TEXT ?
 		       text_put(NULL, cell->text) :

@@ -79,6 +79,13 @@ static inline struct cell cell_word(const char *word)
 	return (struct cell){ .kind = CELL_WORD, .text = word };
 }
 
+/* The most bytes that one of the writers below takes. */
+#define CELL_MAX 48
+
+char *cell_write_count(char *at, uint64_t count);
+char *cell_write_time(char *at, uint64_t ns);
+char *cell_write(char at[CELL_MAX], enum format format,
+		 const struct cell *cell);
 void cell_put(FILE *out, enum format format, const struct cell *cell);
 size_t cell_width(const struct cell *cell);
 const char *cell_flag_names(char *buffer, size_t size, unsigned int flags,

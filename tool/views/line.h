@@ -38,8 +38,12 @@ struct line {
 	uint32_t present; /* a bit for each field */
 	struct cell cells[FIELDS];
 	size_t values;
-	char *row; /* the fields as CSV, once a second value has come */
+	bool has_values;
+	bool is_plain; /* @row has the fields, as CSV */
+	char row[128];
 	size_t row_size;
+	size_t used;
+	char buffer[1 << 14];
 };
 
 static inline void line_set(struct line *line, enum field field,
@@ -52,5 +56,6 @@ static inline void line_set(struct line *line, enum field field,
 void line_put_value(struct line *line, const char *name, struct cell value);
 void line_put_props(struct line *line, const struct props *props);
 void line_end(struct line *line);
+void line_flush(struct line *line);
 
 #endif

@@ -60,6 +60,7 @@ static const struct type {
 	[GPUPROF_REC_THREAD_OFF] = { "thread_off", FIELD_TS },
 	[GPUPROF_REC_RANGE] = { "range", FIELD_TS },
 	[GPUPROF_REC_CALLS] = { "calls", FIELD_TS },
+	[GPUPROF_REC_COST] = { "cost", FIELD_TS },
 };
 
 struct counter_name {
@@ -335,6 +336,14 @@ static void put_calls(struct line *line, const struct gpuprof_record *record)
 	put_list(line, "pass_ns", told.pass_ns, told.pass_count);
 }
 
+static void put_cost(struct line *line, const struct gpuprof_cost *cost)
+{
+	line_set(line, FIELD_BEGIN, cell_count(cost->begin_ns));
+	line_put_value(line, "hits", cell_count(cost->hits));
+	line_put_value(line, "samples", cell_count(cost->samples));
+	line_put_value(line, "sampling_ns", cell_count(cost->sampling_ns));
+}
+
 static void put_payload(struct records_view *view,
 			const struct gpuprof_record *record, char *flags)
 {
@@ -379,6 +388,9 @@ static void put_payload(struct records_view *view,
 	case GPUPROF_REC_THREAD_OFF:
 		put_thread(line, record_as(gpuprof_thread, record));
 		break;
+	case GPUPROF_REC_COST:
+		put_cost(line, record_as(gpuprof_cost, record));
+		break;
 	case GPUPROF_REC_CALLS:
 		put_calls(line, record);
 		break;
@@ -417,6 +429,8 @@ int records_view_take(void *data, const struct gpuprof_record *record)
 		line_set(line, type->unit, cell_count(record->unit));
 	put_payload(view, record, flags);
 	line_end(line);
+	if (view->is_watched)
+		line_flush(line);
 	return ferror_unlocked(line->out) ?
 		       fail("cannot write the output: %m") :
 		       0;

@@ -7,7 +7,8 @@
 
 /* Writes each record as a line. Set @line's out and format; the rest is zero. */
 struct records_view {
-	struct line line;
+	struct line line; /* flush it at the end */
+	bool is_watched; /* each line is wanted at once */
 	struct system system;
 	struct map names; /* of each layout's counters */
 };

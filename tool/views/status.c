@@ -161,6 +161,7 @@ static void put_lines(struct line *line, const struct status *status)
 			line_end(line);
 		}
 	}
+	line_flush(line);
 }
 
 void status_view(FILE *out, enum format format, const struct status *status)

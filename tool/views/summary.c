@@ -303,6 +303,20 @@ static void put_lack(void *out, const char *feature, const char *why)
 	free(text);
 }
 
+static void put_cost(const struct page *page)
+{
+	const struct cost *cost = &page->run->cost;
+
+	if (cost->ns <= 0)
+		return;
+	begin(page, "cost");
+	fprintf(page->out,
+		"%.0f hits and %.0f samples a second; sampling %.2f%% of the time\n",
+		cost->hits * NS_PER_S / cost->ns,
+		cost->samples * NS_PER_S / cost->ns,
+		100 * cost->sampling_ns / cost->ns);
+}
+
 static void put_losses(const struct page *page)
 {
 	const struct tally *tally = &page->run->tally;
@@ -339,5 +353,6 @@ void summary_put_text(FILE *out, const struct overview *overview,
 		put_spreads(&page);
 	put_gpus(&page);
 	put_others(page);
+	put_cost(&page);
 	put_losses(&page);
 }

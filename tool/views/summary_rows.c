@@ -126,6 +126,19 @@ static struct cell cell_since_boot(const struct run *run, uint64_t ns)
 		       CELL_NONE;
 }
 
+static void put_cost(struct sheet *rows, const struct cost *cost)
+{
+	double known = cost->ns > 0 ? 1 : NAN;
+
+	put(rows, "cost_time", cell_real(known * cost->ns / NS_PER_S, 6), "s",
+	    NULL);
+	put(rows, "cost_hits", cell_real(known * cost->hits, 0), NULL, NULL);
+	put(rows, "cost_samples", cell_real(known * cost->samples, 0), NULL,
+	    NULL);
+	put(rows, "cost_sampling",
+	    cell_real(known * cost->sampling_ns / NS_PER_MS, 3), "ms", NULL);
+}
+
 void summary_put_rows(FILE *out, enum format format,
 		      const struct overview *overview, const struct run *run)
 {
@@ -143,6 +156,7 @@ void summary_put_rows(FILE *out, enum format format,
 	    cell_count(run->tally.gaps +
 		       (!run->tally.ended && !run->tally.is_excerpt)),
 	    NULL, NULL);
+	put_cost(&rows, &run->cost);
 	overview_lacks(run, put_lack, &rows);
 
 	vec_for_each(series, &run->series)
