@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 #
-# Usage: get-root.sh ARCH DIR
+# Usage: get-root.sh ARCH DIR [PACKAGE...]
 #
 # Unpacks a Debian userland for the test VM: real GL programs to profile, and
 # the libraries that the tool and the workloads are built against.
@@ -11,7 +11,7 @@ set -euo pipefail
 
 dir=$(realpath -m "$2")
 programs=(busybox-static kmod util-linux kmscube weston libgl1-mesa-dri xkb-data
-	libnl-genl-3-200 libzstd1 libbpf1 apitrace-tracers)
+	libnl-genl-3-200 libzstd1 libbpf1 apitrace-tracers "${@:3}")
 # Without their dependencies: the C library's headers are the compiler's own.
 headers=(libnl-3-dev libnl-genl-3-dev libzstd-dev libdrm-dev libbpf-dev libegl-dev libgles-dev)
 

@@ -18,7 +18,7 @@ if [[ $1 == test ]]; then
 		xvfb glmark2-es2-x11 libsdl2-tests qmlscene qml-module-qtquick2 libepoxy0
 		vulkan-tools mesa-vulkan-drivers vulkan-validationlayers gfxreconstruct)
 elif [[ $1 == bench ]]; then
-	packages+=(valgrind strace mesa-vulkan-drivers)
+	packages+=(libbpf-dev libprotobuf-c-dev protobuf-c-compiler trace-cmd linux-perf babeltrace2 time)
 fi
 # Node's own packages bring npm, and conflict with Debian's.
 command -v npm >/dev/null || packages+=(npm)

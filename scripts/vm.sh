@@ -53,11 +53,11 @@ vm_share() {
 
 # vm_start KERNEL DIR [QEMU_OPTION...]
 # KERNEL is such as arm64-6.12. DIR is emptied, and gets the VM's files.
-# $VM_MODULES may name more modules for /opt/ko, $VM_OVERLAY one for the device tree,
+# $VM_ROOT may name another userland, $VM_MODULES more modules for /opt/ko, $VM_OVERLAY one for the device tree,
 # and $VM_BOOT_LOADER a command that types to $VM_DIR/console.in until the kernel boots.
 vm_start() {
 	local arch=${1%%-*} kernel=$BUILD/debian/$1 modules=$BUILD/modules/$1 qemu console
-	local root=$BUILD/debian/root-$arch
+	local root=${VM_ROOT-$BUILD/debian/root-$arch}
 
 	export VM_KERNEL=$kernel
 	VM_DIR=$(realpath -m "$2")
@@ -66,7 +66,7 @@ vm_start() {
 	shift 2
 	rm -rf "$VM_DIR"
 	mkdir -p "$VM_WORK/.scripts" "$VM_DIR/ko"
-	find "$modules" -name untraced -prune -o -name '*.ko' -exec cp -t "$VM_DIR/ko" "${VM_MODULES[@]}" {} +
+	find "$modules" \( -name untraced -o -name typed \) -prune -o -name '*.ko' -exec cp -t "$VM_DIR/ko" "${VM_MODULES[@]}" {} +
 	mkfifo "$VM_DIR"/port.{in,out} "$VM_DIR/console.in"
 	touch "$VM_LOG"
 	ln "$VM_LOG" "$VM_DIR/console.out"

@@ -16,6 +16,12 @@ $(debian)/%/vmlinuz:
 $(debian)/root-%/complete: scripts/get-root.sh
 	scripts/get-root.sh $* $(@D)
 
+$(debian)/peers-root-%/complete: scripts/get-root.sh
+	scripts/get-root.sh $* $(@D) trace-cmd linux-perf lttng-tools
+
+$(debian)/%/lttng/complete: $(debian)/%/vmlinuz
+	scripts/get-lttng.sh $(debian)/$*/build $(@D)
+
 $(debian)/checkpatch/checkpatch.pl:
 	scripts/get-checkpatch.sh $(@D)
 
@@ -48,6 +54,11 @@ untraced-%: $(debian)/%/vmlinuz
 bench-modules-%: sources-%
 	+$(call kbuild,$*,tests/bench)
 
+# The stand-ins with their types, which BPF's fentry needs.
+typed-modules-%: $(debian)/%/vmlinuz
+	@$(call copy_sources,kmod uapi tests/sim,$(BUILD)/modules/$*/typed)
+	+$(call kbuild,$*,typed/tests/sim) KCFLAGS=-g
+
 # The tool and the workloads, for the guest's architecture and libraries.
 guest_root = $(abspath $(debian)/root-$*)
 guest_libs = $(guest_root)/usr/lib/$(triplet_$*):$(guest_root)/lib/$(triplet_$*)
@@ -62,10 +73,10 @@ programs-%: $(debian)/root-%/complete
 	+$(guest_make) tool workloads layer
 
 bench-programs-%: $(debian)/root-%/complete
-	+$(guest_make) tool layer $(BUILD)/guest/$*/gl-load $(BUILD)/guest/$*/bpf-peer $(BUILD)/guest/$*/peer.bpf.o
+	+$(guest_make) tool layer workloads $(BUILD)/guest/$*/bpf-peer $(BUILD)/guest/$*/peer.bpf.o
 
 workload_dir := tests/sim/workloads
-workloads := $(addprefix $(BUILD)/,mali-load mali-counts mali-scene galcore-load etnaviv-load kgsl-load flip-load dashboard drive netlink-client gl-load)
+workloads := $(addprefix $(BUILD)/,mali-load mali-counts mali-scene galcore-load etnaviv-load kgsl-load flip-load dashboard drive netlink-client gl-load soak)
 # libdrm-dev lacks etnaviv's header.
 workload_cflags = $(tool_cflags) -Ikmod/sources -idirafter /usr/$(triplet_arm64)/include/drm \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags libdrm))
@@ -87,7 +98,7 @@ $(BUILD)/bpf-peer: tests/bench/bpf-peer.c
 	$(CC) $(workload_cflags) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $< -lbpf
 
 $(BUILD)/peer.bpf.o: tests/bench/peer.bpf.c
-	clang -O2 -g -Wall -Werror -target bpf -D__TARGET_ARCH_arm64 $(CPPFLAGS) \
+	clang -O2 -g -Wall -Werror -target bpf -mcpu=v3 -D__TARGET_ARCH_arm64 $(CPPFLAGS) \
 		-isystem /usr/$(triplet_arm64)/include -c -o $@ $<
 
 synth: $(BUILD)/synth

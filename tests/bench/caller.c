@@ -4,10 +4,14 @@
  * the nanoseconds for each call in the cheapest batch, which has no interrupt in
  * it. Under QEMU's -icount, those are instructions. The function is in the kernel
  * proper, so that BPF has its type, and nothing else calls it.
+ *
+ * Writing a number to "events" calls it so many times, with noise.
  */
 #include <linux/kprobes.h>
 #include <linux/lcm.h>
 #include <linux/module.h>
+#include <linux/prandom.h>
+#include <linux/sched.h>
 #include <linux/timekeeping.h>
 
 #define BATCHES 20
@@ -66,6 +70,29 @@ static int get_cost(char *buffer, const struct kernel_param *param)
 
 static const struct kernel_param_ops cost_ops = { .get = get_cost };
 module_param_cb(cost, &cost_ops, NULL, 0400);
+
+/* As a driver's calls come: a number that counts, one that is noisy, and uneven gaps. */
+static int set_events(const char *text, const struct kernel_param *param)
+{
+	unsigned int count, event, spin;
+	struct rnd_state noise;
+	int err = kstrtouint(text, 0, &count);
+
+	prandom_seed_state(&noise, 8);
+	for (event = 1; !err && event <= count; event++) {
+		unsigned long result = lcm_not_zero(
+			event, 1000 + prandom_u32_state(&noise) % 100);
+
+		barrier_data(&result);
+		for (spin = prandom_u32_state(&noise) % 2048; spin; spin--)
+			barrier();
+		cond_resched();
+	}
+	return err;
+}
+
+static const struct kernel_param_ops events_ops = { .set = set_events };
+module_param_cb(events, &events_ops, NULL, 0200);
 
 MODULE_DESCRIPTION("Counts what a probe adds to a call");
 MODULE_LICENSE("GPL");

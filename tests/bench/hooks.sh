@@ -4,14 +4,9 @@
 #
 # Counts the instructions from hook to record, for gpuprof and its peers, in one
 # boot of each kernel. The method is in docs/performance.md.
-set -euo pipefail
-shopt -s inherit_errexit
-cd "$(dirname "$0")/.."
-. tests/lib.sh
+cd "$(dirname "$0")/../.." || exit
+. tests/bench/lib.sh
 
-export BUILD NODE_PATH=$BUILD/npm/tests/node_modules
-
-KERNELS=(arm64-6.1 arm64-6.12)
 CALLS=20000
 PARAMETERS=/sys/module/bench_caller/parameters
 COST="cat $PARAMETERS/cost"
@@ -27,7 +22,7 @@ gpuprof() {
 	guest "insmod /opt/ko/gpuprof_bench.ko attach=$1
 		gpuprofctl record -o - -- sh -c '$COST >/tmp/cost' 2>/dev/null >/tmp/capture
 		cat /tmp/cost
-		gpuprofctl dump /tmp/capture | grep -c 'busy.*begin=0.000000012 end=0.000000018'
+		gpuprofctl dump /tmp/capture | grep -c 'job=12 queue=18'
 		rmmod gpuprof_bench"
 }
 
@@ -46,6 +41,33 @@ tracefs() {
 		echo >kprobe_events'
 }
 
+perf_record() {
+	guest 'echo "p:call lcm_not_zero a=\$arg1 b=\$arg2" >/sys/kernel/tracing/kprobe_events
+		perf record -q -m 8M -e kprobes:call -a -o /tmp/perf.data -- '"$COST"'
+		echo >/sys/kernel/tracing/kprobe_events
+		perf script -i /tmp/perf.data -F event | wc -l'
+}
+
+# Its kprobes store no argument.
+lttng_record() {
+	[[ -e $VM_KERNEL/lttng/complete ]] || return 0
+	mkdir -p "$VM_WORK/lttng/lib/modules/$(<"$VM_KERNEL/release")"
+	cp "$VM_KERNEL"/lttng/*.ko "$VM_KERNEL"/lib/modules/*/modules.{builtin*,order} "$VM_WORK"/lttng/lib/modules/*/
+	PATH=$PATH:/sbin depmod -b "$VM_WORK/lttng" "$(<"$VM_KERNEL/release")" 2>/dev/null
+	guest 'exec 3>&1 >&2; export HOME=/run; mount -t tmpfs tmp /var; mkdir /var/run
+		mount --bind /work/lttng/lib/modules /lib/modules
+		lttng-sessiond --daemonize
+		lttng create -o /tmp/lttng
+		lttng enable-channel -k all --subbuf-size 2M
+		lttng enable-event -k -c all call --probe lcm_not_zero
+		lttng start
+		'"$COST"' >&3
+		lttng destroy
+		kill $(pidof lttng-sessiond); umount -l /lib/modules' 2>"$OUT/said" || fail "$(<"$OUT/said")"
+	guest cp -r /tmp/lttng trace
+	babeltrace2 "$VM_WORK/trace" | grep -c ' call:'
+}
+
 # added METHOD...: what it adds to a call; nothing if the kernel lacks it.
 added() {
 	local result
@@ -57,44 +79,30 @@ added() {
 	echo $((${result%$'\n'*} - bare))
 }
 
-# row NAME OURS PEER PEER_VALUE: the target is half of the peer's.
-row() {
-	local met=no
-
-	[[ $4 ]] || return 0
-	((2 * $2 > $4)) || met=yes
-	echo "$1,instructions,$2,$3,$4,$(($4 / 2)),$met"
-}
-
 measure() {
-	local bare floor auto kprobe bpf_kprobe fentry tracefs
+	local bare floor auto kprobe bpf_kprobe idle name="hook to record: $1 attach=auto"
 
-	VM_SLUB_DEBUG=- vm_start "$1" "$BUILD/vm/bench" -smp 1 -icount shift=0,sleep=off
+	counting_vm "$1"
 	guest insmod /opt/ko/bench_caller.ko
 	bare=$(guest "$COST")
 	same $(($(with calibrate) - bare)) 1000 || fail "the clock does not count instructions"
 
 	floor=$(($(with empty_kprobe) - bare))
+	idle=$(guest "insmod /opt/ko/gpuprof_bench.ko; $COST; rmmod gpuprof_bench")
 	auto=$(added gpuprof auto)
 	kprobe=$(added gpuprof kprobe)
 	bpf_kprobe=$(added bpf kprobe)
-	fentry=$(added bpf fentry)
-	tracefs=$(added tracefs)
-
-	row "hook to record: $1 attach=auto" "$auto" "BPF ring buffer on fentry" "$fentry"
-	row "hook to record: $1 attach=auto" "$auto" "BPF ring buffer on a kprobe" "$bpf_kprobe"
-	row "hook to record: $1 attach=auto" "$auto" "tracefs kprobe" "$tracefs"
-	row "hook to record above an empty kprobe ($floor): $1 attach=kprobe" $((kprobe - floor)) \
-		"BPF ring buffer on a kprobe" $((bpf_kprobe - floor))
+	half "$name" instructions "$auto" 'BPF ring buffer on a kprobe' "$bpf_kprobe"
+	for peer in 'bpf fentry:BPF ring buffer on fentry' 'tracefs:tracefs kprobe' 'perf_record:perf record' 'lttng_record:LTTng kprobe'; do
+		# shellcheck disable=SC2086
+		cost=$(added ${peer%:*})
+		half "$name" instructions "$auto" "${peer#*:}" "$cost"
+	done
+	half "hook to record above an empty kprobe ($floor): $1 attach=kprobe" instructions $((kprobe - floor)) \
+		'BPF ring buffer on a kprobe' $((bpf_kprobe - floor))
+	row "loaded with no session: $1" instructions $((idle - bare)) 'at most' 0 'no module' 0
 }
 
-make -s -j"$(nproc)" "${KERNELS[@]/#/bench-modules-}" bench-programs-arm64 tool synth node-modules
-mkdir -p "$BUILD/bench"
-{
-	echo name,unit,ours,peer,peer_value,target,met
-	for kernel in "${KERNELS[@]}"; do
-		(measure "$kernel")
-	done
-	tests/bench/layer.sh
-	node tests/report/bench.js
-} | tee "$BUILD/bench/results.csv"
+for kernel in arm64-6.1 arm64-6.12; do
+	(measure $kernel)
+done

@@ -4,10 +4,8 @@
 #
 # Counts the instructions that the layer adds, beside apitrace's. The method is in
 # docs/performance.md.
-set -euo pipefail
-shopt -s inherit_errexit
-cd "$(dirname "$0")/../.."
-. tests/lib.sh
+cd "$(dirname "$0")/../.." || exit
+. tests/bench/lib.sh
 
 BATCHES=5
 QUIET='export GALLIUM_NOOP=1 EGL_LOG_LEVEL=fatal'
@@ -20,14 +18,6 @@ cost() {
 		jq -s --argjson count "$3" '[.[1:], .[:-1]] | transpose | map(.[0] - .[1]) | min / $count | round'
 }
 
-# row NAME UNIT OURS TARGET [PEER PEER_VALUE]
-row() {
-	local met=no
-
-	(($3 > $4)) || met=yes
-	echo "$1,$2,$3,${5-},${6-},$4,$met"
-}
-
 # frame NAME STEP COUNT
 frame() {
 	local bare ours peer
@@ -36,7 +26,7 @@ frame() {
 	ours=$(($(cost "$LAYER" "$2" "$3") - bare))
 	same "$(guest 'gpuprofctl frames /tmp/capture --where "draw_calls > 0" --format json | wc -l')" $((BATCHES * $3)) || fail "frames were lost"
 	peer=$(($(cost "$APITRACE" "$2" "$3") - bare))
-	row "layer: $1" instructions "$ours" $((peer / 10)) apitrace "$peer"
+	row "layer: $1" instructions "$ours" 'at most' $((peer / 10)) apitrace "$peer"
 }
 
 # system_calls WRAPPER FRAMES
@@ -54,12 +44,12 @@ more_system_calls() {
 	echo $(($(system_calls "$1" 600) - $(system_calls "$1" 100)))
 }
 
-VM_SLUB_DEBUG=- vm_start arm64-6.12 "$BUILD/vm/bench" -smp 1 -icount shift=0,sleep=off
+counting_vm arm64-6.12
 guest insmod /opt/ko/gpuprof.ko
 for call in uniform:glUniform4f program:glUseProgram buffer:glBindBuffer disable:glDisable; do
 	row "layer: added to ${call#*:}" instructions \
-		$(($(cost "$LAYER" "spin ${call%:*}" 200000) - $(cost '' "spin ${call%:*}" 200000))) 30
+		$(($(cost "$LAYER" "spin ${call%:*}" 200000) - $(cost '' "spin ${call%:*}" 200000))) 'at most' 30
 done
 frame 'a frame of 103 draws and 709 calls' 'spin scene' 200
 frame 'a frame of 3 draws and 9 calls' frames 400
-row 'layer: system calls in 100 frames' calls $((($(more_system_calls "$LAYER") - $(more_system_calls '') + 2) / 5)) 200
+row 'layer: system calls in 100 frames' calls $((($(more_system_calls "$LAYER") - $(more_system_calls '') + 2) / 5)) 'at most' 200

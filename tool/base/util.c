@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <time.h>
 
 #include "base/util.h"
@@ -17,6 +18,16 @@ static void *checked(void *memory)
 void *xcalloc(size_t count, size_t size)
 {
 	return checked(calloc(MAX(count, 1), size));
+}
+
+void *xmap_sparse(size_t size)
+{
+	void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,
+			    MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+	checked(memory == MAP_FAILED ? NULL : memory);
+	madvise(memory, size, MADV_NOHUGEPAGE);
+	return memory;
 }
 
 void *xreallocarray(void *old, size_t count, size_t size)

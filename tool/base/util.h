@@ -23,6 +23,8 @@
 
 /* These exit if memory runs out. */
 void *xcalloc(size_t count, size_t size) __attribute__((returns_nonnull));
+/* Zeros that cost only the pages which are touched. munmap() frees them. */
+void *xmap_sparse(size_t size) __attribute__((returns_nonnull));
 void *xreallocarray(void *old, size_t count, size_t size)
 	__attribute__((returns_nonnull));
 void *xmemdup(const void *bytes, size_t size) __attribute__((returns_nonnull));

@@ -4,8 +4,8 @@
  * a head, so it can be read by itself, and reaches the file at the next. While a
  * session runs it is then synced, so that a power cut costs only about a second.
  */
-#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <zstd.h>
 
 #include "base/error.h"
@@ -30,7 +30,7 @@ struct writer {
 
 struct writer *writer_open(struct output *output, bool is_live)
 {
-	struct writer *writer = xcalloc(1, sizeof(*writer));
+	struct writer *writer = xmap_sparse(sizeof(*writer));
 
 	writer->output = output;
 	writer->is_live = is_live;
@@ -143,6 +143,6 @@ int writer_close(struct writer *writer, int err)
 	if (writer_flush(writer))
 		err = -1;
 	ZSTD_freeCCtx(writer->zstd);
-	free(writer);
+	munmap(writer, sizeof(*writer));
 	return err;
 }

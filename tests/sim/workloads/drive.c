@@ -5,6 +5,7 @@
  *
  *	frames N	that keep the pace
  *	heavy N		the same at 60 fps, with 20 jobs each and every counter busy
+ *	usual N		at 60 fps: 20 jobs at once, noisy counters, 5,000 context switches a second
  *	slow MS		a frame whose job takes that long
  *	stall MS	one in which it waits that long, and then draws
  *	begin		a frame's job, and no flip
@@ -12,12 +13,14 @@
  */
 #include <fcntl.h>
 #include <linux/fb.h>
+#include <signal.h>
 #include <sys/ioctl.h>
 
 #include "mali.h"
 
 #define PERIOD_NS 20000000
 #define HEAVY_PERIOD_NS 16666667
+#define SWITCH_PERIOD_NS 400000
 #define HEAVY_JOBS 20
 #define CYCLES_PER_MS 200000
 
@@ -52,6 +55,45 @@ static void draw_heavily(void)
 	flip(HEAVY_PERIOD_NS);
 }
 
+/* Against a busy CPU, each of its sleeps is two switches. */
+static pid_t start_switching(void)
+{
+	pid_t child = (pid_t)must(fork(), "fork");
+
+	while (!child)
+		usleep((SWITCH_PERIOD_NS - now_ns() % SWITCH_PERIOD_NS) / 1000);
+	return child;
+}
+
+static double noisy(double value)
+{
+	return value * (0.95 + 0.1 * drand48());
+}
+
+static void draw_as_usual(unsigned long frames)
+{
+	static uint32_t levels[ARRAY_SIZE(mali.planted)];
+	struct mali_atom atoms[HEAVY_JOBS];
+	pid_t switcher = start_switching();
+
+	for (size_t i = 0; i < ARRAY_SIZE(levels); i++)
+		levels[i] = 1U << lrand48() % 21;
+	while (frames--) {
+		for (size_t i = 0; i < ARRAY_SIZE(levels); i++)
+			mali.planted[i] = (uint32_t)noisy(levels[i]);
+		for (unsigned int i = 0; i < HEAVY_JOBS; i++)
+			atoms[i] = mali_atom(
+				i + 1, MALI_NEEDS_FRAGMENT,
+				(uint64_t)noisy(CYCLES_PER_MS * 0.3), 0);
+		mali_plant(&mali);
+		mali_submit(&mali, atoms, HEAVY_JOBS);
+		if (mali_wait(&mali, HEAVY_JOBS))
+			errx(1, "a job failed");
+		flip(HEAVY_PERIOD_NS);
+	}
+	kill(switcher, SIGKILL);
+}
+
 static void take_step(const char *name, unsigned long number)
 {
 	if (!strcmp(name, "frames")) {
@@ -65,6 +107,8 @@ static void take_step(const char *name, unsigned long number)
 			mali.planted[i] = 500000 + lrand48() % 500000;
 		while (number--)
 			draw_heavily();
+	} else if (!strcmp(name, "usual")) {
+		draw_as_usual(number);
 	} else if (!strcmp(name, "slow") || !strcmp(name, "stall")) {
 		usleep(name[1] == 't' ? number * 1000 : 0);
 		run_job((name[1] == 't' ? 1 : number) * CYCLES_PER_MS);

@@ -15,7 +15,7 @@
 #include "gpuprof_stream.h"
 
 #define USAGE \
-	"usage: synth [-s SEED] [-l LATE_EVERY] [-g GPU_MS] [-j JOBS] [-x LOST_FRAME] [-i IDLE_FRAME] [-n NAME] [-b] [-c] [-p] FRAMES"
+	"usage: synth [-s SEED] [-l LATE_EVERY] [-g GPU_MS] [-j JOBS] [-x LOST_FRAME] [-i IDLE_FRAME] [-n NAME] [-P PROCESSES] [-C CPUS] [-I] [-F] [-b] [-c] [-p] FRAMES"
 
 #define REFRESH_NS 16666667
 #define CLOCK_HZ 600000000
@@ -37,13 +37,19 @@ enum fault {
 };
 
 static struct {
-	long late_every, jobs, lost_frame, idle_frame;
+	long late_every, jobs, lost_frame, idle_frame, processes, cpus;
 	double gpu_ms;
 	const char *name;
+	bool is_lopsided; /* all but the first CPU are idle */
+	bool has_no_frames;
 	bool is_blind; /* it has no counters */
 	bool has_calls; /* as if it had the layer */
 	bool is_paced; /* it takes as long as it says */
-} options = { .jobs = 4, .gpu_ms = 6, .name = "dashboard" };
+} options = { .jobs = 4,
+	      .processes = 1,
+	      .cpus = 1,
+	      .gpu_ms = 6,
+	      .name = "dashboard" };
 
 static union {
 	struct gpuprof_chunk head;
@@ -51,7 +57,7 @@ static union {
 } chunk = { .head.size = sizeof(chunk.head) };
 
 static uint64_t now = 10 * NS_PER_S, sampled_ns, submitted_ns, lost;
-static uint32_t sequence, job;
+static uint32_t sequence, job, app = APP;
 static double weights[COUNTERS];
 static bool is_losing;
 
@@ -67,6 +73,33 @@ static void end_chunk(uint16_t ring, uint64_t watermark_ns)
 	if (fwrite(&chunk, chunk.head.size, 1, stdout) != 1)
 		err(1, "cannot write");
 	chunk.head.size = sizeof(chunk.head);
+}
+
+/* Gives each of the chunk's records, which are from @begin_ns on, to a CPU. */
+static void deal_chunk(uint64_t begin_ns)
+{
+	static char all[GPUPROF_CHUNK_MAX] __attribute__((aligned(8)));
+	size_t size = chunk.head.size;
+
+	memcpy(all, chunk.bytes, size);
+	for (long cpu = 0; cpu < options.cpus; cpu++) {
+		const struct gpuprof_record *record;
+
+		chunk.head.size = sizeof(chunk.head);
+		for (size_t at = sizeof(chunk.head); at < size;
+		     at += record->size) {
+			record = (const void *)(all + at);
+			if (cpu !=
+			    (options.is_lopsided && at > sizeof(chunk.head) ?
+				     0 :
+				     (long)(record->ts % options.cpus)))
+				continue;
+			memcpy(chunk.bytes + chunk.head.size, record,
+			       record->size);
+			chunk.head.size += record->size;
+		}
+		end_chunk(cpu, cpu + 1 < options.cpus ? begin_ns : now);
+	}
 }
 
 static void *add(uint8_t type, uint32_t pid, size_t size)
@@ -163,9 +196,9 @@ static void pass(double ms)
 
 static void switch_thread(uint8_t type, enum gpuprof_pause why)
 {
-	struct gpuprof_thread *thread = add(type, APP, sizeof(*thread));
+	struct gpuprof_thread *thread = add(type, app, sizeof(*thread));
 
-	thread->tid = APP;
+	thread->tid = app;
 	thread->value = why;
 }
 
@@ -219,12 +252,12 @@ static void render(enum fault fault)
 		first++;
 	}
 	for (long i = 0; i < options.jobs; i++)
-		add_job(GPUPROF_REC_JOB_QUEUED, APP, ++job);
+		add_job(GPUPROF_REC_JOB_QUEUED, app, ++job);
 	switch_thread(GPUPROF_REC_THREAD_OFF, GPUPROF_PAUSE_DRIVER);
 	if (fault == FAULT_OTHER)
 		run_job(OTHER, first - 1, 18);
 	for (uint32_t id = first; id <= job; id++)
-		run_job(APP, id,
+		run_job(app, id,
 			(options.gpu_ms + (fault == FAULT_GPU ? 45 : 0)) /
 				(double)options.jobs);
 	add_sample(now - began_ns);
@@ -241,12 +274,12 @@ static void tell_calls(uint32_t number, uint64_t begin_ns)
 		struct gpuprof_span *span =
 			(void *)(chunk.bytes + chunk.head.size);
 
-		add_text(GPUPROF_REC_RANGE, APP, sizeof(*span),
+		add_text(GPUPROF_REC_RANGE, app, sizeof(*span),
 			 inner ? "text" : options.name);
 		span->begin_ns = begin_ns + inner * NS_PER_MS;
 		span->end_ns = now;
 	}
-	record = add(GPUPROF_REC_CALLS, APP,
+	record = add(GPUPROF_REC_CALLS, app,
 		     sizeof(*record) + sizeof(*calls) + sizeof(uint64_t));
 	calls = (void *)(record + 1);
 	calls->known = 1U << GPUPROF_SUM_DRAWS;
@@ -272,7 +305,12 @@ static void draw(uint32_t number, enum fault fault)
 	render(fault);
 	pass(0.2);
 
-	frame = ADD(FRAME, frame, APP);
+	if (options.has_no_frames) {
+		switch_thread(GPUPROF_REC_THREAD_OFF, GPUPROF_PAUSE_EVENT);
+		now = roundup(now, REFRESH_NS);
+		return;
+	}
+	frame = ADD(FRAME, frame, app);
 	*frame = (struct gpuprof_frame){
 		frame->head,	       submitted_ns,	    now, number, number,
 		GPUPROF_BOUNDARY_FLIP, GPUPROF_FRAME_CHOSEN
@@ -280,7 +318,7 @@ static void draw(uint32_t number, enum fault fault)
 	submitted_ns = now;
 	switch_thread(GPUPROF_REC_THREAD_OFF, GPUPROF_PAUSE_EVENT);
 	now = roundup(now, REFRESH_NS);
-	shown = ADD(SHOWN, shown, APP);
+	shown = ADD(SHOWN, shown, app);
 	shown->shown_ns = now;
 	shown->flip = number;
 }
@@ -315,7 +353,7 @@ static enum fault plant(long number)
 static long parse(int argc, char **argv)
 {
 	for (int letter;
-	     (letter = getopt(argc, argv, "s:l:g:j:x:i:n:bcp")) != -1;) {
+	     (letter = getopt(argc, argv, "s:l:g:j:x:i:n:P:C:IFbcp")) != -1;) {
 		long number = optarg ? strtol(optarg, NULL, 0) : 0;
 
 		if (letter == '?')
@@ -332,6 +370,10 @@ static long parse(int argc, char **argv)
 		options.idle_frame = letter == 'i' ? number :
 						     options.idle_frame;
 		options.name = letter == 'n' ? optarg : options.name;
+		options.processes = letter == 'P' ? number : options.processes;
+		options.cpus = letter == 'C' ? number : options.cpus;
+		options.is_lopsided |= letter == 'I';
+		options.has_no_frames |= letter == 'F';
 		options.is_blind |= letter == 'b';
 		options.has_calls |= letter == 'c';
 		options.is_paced |= letter == 'p';
@@ -371,8 +413,9 @@ int main(int argc, char **argv)
 			lose_from(number);
 			number += LOST_FRAMES;
 		}
+		app = APP + number % options.processes;
 		draw(number, plant(number));
-		end_chunk(0, now);
+		deal_chunk(began_ns);
 		if (options.is_paced && !fflush(stdout))
 			usleep((now - began_ns) / 1000);
 	}
