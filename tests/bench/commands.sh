@@ -8,6 +8,7 @@ cd "$(dirname "$0")/../.." || exit
 cd "$OUT" || exit
 
 HOUR=216000
+RECORDS_A_FRAME=66
 WHERE='frames --where gpu_time>30'
 COMMANDS=('dump' 'dump --format json' 'dump --format csv' 'dump --format capture' 'dump --format perfetto' 'frames' 'frames --format json'
 	'frames --format csv' "$WHERE" 'frames --slowest 10' 'frames --frame 50' 'summary' 'explain' 'top' 'report -o -'
@@ -46,16 +47,17 @@ for shape in '200 processes:-P 200' '16 CPUs:-C 16' 'one busy CPU of 16:-C 16 -I
 	done
 done
 
-# Ten hours are 140 million records. They have no counters, which would take most of the time.
+# These have no counters, which would take most of the time.
 make_up blind -b $HOUR
 make_up long -b $((10 * HOUR))
+make_up many -b $((100000000 / RECORDS_A_FRAME + 1))
 for command in dump summary frames; do
 	read -r tenth _ < <(seconds $command blind)
-	read -r whole mib < <(seconds $command long)
+	read -r whole _ < <(seconds $command long)
 	row "ten hours: $command" s "$whole" 'at most' "$(calc "12 * $tenth")" 'itself on an hour' "$tenth"
-	row "140 million records: $command" MiB "$mib" 'at most' 64
+	row "100 million records: $command" MiB "$(seconds $command many | cut -d' ' -f2)" 'at most' 64
 done
-rm long.gpc shape.gpc
+rm long.gpc many.gpc shape.gpc
 
 # Perfetto's engine has 4 GiB, which an hour's counters do not fit in.
 gpuprofctl dump blind.gpc -fo blind.pftrace

@@ -11,6 +11,7 @@ const path = require('path');
 const vm = require('vm');
 
 const APPEND = 1, FINALISE = 2, QUERY = 3;
+const PIECE_BYTES = 32 << 20;
 
 function varint(number) {
 	const bytes = [];
@@ -86,7 +87,8 @@ function check(result) {
 async function main(folder, trace, ...queries) {
 	const ask = await startEngine(folder);
 
-	check(values(ask(APPEND, field(101, fs.readFileSync(trace))), 201)[0]);
+	for await (const piece of fs.createReadStream(trace, { highWaterMark: PIECE_BYTES }))
+		check(values(ask(APPEND, field(101, piece)), 201)[0]);
 	ask(FINALISE);
 	for (const sql of queries) {
 		const text = Buffer.from(`select ifnull(cast((${sql}) as text), 'null')`);

@@ -54,7 +54,11 @@ __attribute__((cold, noinline)) static void switch_profile(enum function id,
 #define on_vertices(...)
 
 #define COUNT(sum) tally_add(GPUPROF_SUM_##sum, 1)
-#define PASS(name, arguments) return (FOUND(name) ?: first_##name)arguments
+#define PASS(name, arguments)                                     \
+	return ({                                                 \
+		__auto_type found = FOUND(name);                  \
+		found ? found arguments : first_##name arguments; \
+	})
 #define TIME(name, arguments, sum)         \
 	TIME_AS(#name, GPUPROF_SUM_##sum); \
 	PASS(name, arguments)

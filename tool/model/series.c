@@ -27,7 +27,7 @@ struct series *series_new(const struct plan *plan)
 	struct series *series = xcalloc(1, sizeof(*series));
 
 	series->plan = plan;
-	series->estimates = xcalloc(plan->figures.count + 1, sizeof(bool));
+	series->strips = xcalloc(plan->figures.count, sizeof(*series->strips));
 	return series;
 }
 
@@ -88,6 +88,19 @@ static bool lacks_a_figure(const struct query *query, const struct frame *frame)
 	return !has_no_cause;
 }
 
+static void strip_add(struct strip *strip, size_t frame, float value)
+{
+	if (!frame)
+		strip->first = value;
+	if (!strip->values.count &&
+	    (isnan(value) ? isnan(strip->first) : value == strip->first))
+		return;
+
+	while (strip->values.count < frame)
+		vec_push(&strip->values, strip->first);
+	vec_push(&strip->values, value);
+}
+
 void series_add(struct series *series, const struct system *system,
 		const struct frame *frame)
 {
@@ -95,20 +108,20 @@ void series_add(struct series *series, const struct system *system,
 
 	note_setting(series, system, frame);
 	note_pace(series, frame);
-	series->count++;
 
 	for (size_t i = 0; i < plan->figures.count; i++) {
 		const struct figure *figure = &plan->figures.items[i];
+		struct strip *strip = &series->strips[i];
 		double value = frame->follows_idle && column_spans_idleness(
 							      figure->id) ?
 				       NAN :
 				       figure_value(figure, frame);
 
-		vec_push(&series->values, (float)value);
-		if (!isnan(value) && !series->estimates[i])
-			series->estimates[i] =
-				figure_is_estimate(figure, frame);
+		strip_add(strip, series->count, (float)value);
+		if (!isnan(value) && !strip->is_estimate)
+			strip->is_estimate = figure_is_estimate(figure, frame);
 	}
+	series->count++;
 	if (plan->condition) {
 		double truth = query_value(plan->condition, frame);
 
@@ -124,7 +137,8 @@ void series_free(void *data)
 
 	free(series->process);
 	free(series->gpu);
-	free(series->values.items);
-	free(series->estimates);
+	for (size_t i = 0; i < series->plan->figures.count; i++)
+		free(series->strips[i].values.items);
+	free(series->strips);
 	free(series);
 }

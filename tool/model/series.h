@@ -13,17 +13,23 @@ struct plan {
 	struct query *condition; /* whose matches are counted, or NULL */
 };
 
+/* One figure of each frame. Nothing is kept for each until one differs from @first. */
+struct strip {
+	float first;
+	DECLARE_VEC(float, values);
+	bool is_estimate; /* in any frame */
+};
+
 /**
  * struct series - one process's frames on one display
- * @plan: of @values
+ * @plan: of @strips
  * @first: the boundary of its first frame
  * @display: as it was at the last
  * @process: the latest name, or NULL
  * @gpu: says which model, for people and for comparing; or NULL
  * @began_at_boot: @first was its process's first, in a session that began at load
  * @count: frames
- * @values: for each frame, each of the plan's figures, but none that spans idleness
- * @estimates: for each figure, whether any value is one
+ * @strips: for each of the plan's figures; a value that spans idleness is unknown
  * @paces: frames by the refreshes that they took, but for those after idleness
  * @idle_frames: those
  * @idle_ns: and their time
@@ -41,8 +47,7 @@ struct series {
 	char *gpu;
 	bool began_at_boot;
 	size_t count;
-	DECLARE_VEC(float, values);
-	bool *estimates;
+	struct strip *strips;
 	size_t paces[SERIES_PACES];
 	size_t idle_frames;
 	double idle_ns;
@@ -64,8 +69,9 @@ void series_free(void *series);
 static inline double series_value(const struct series *series, size_t frame,
 				  size_t column)
 {
-	return series->values
-		.items[frame * series->plan->figures.count + column];
+	const struct strip *strip = &series->strips[column];
+
+	return strip->values.items ? strip->values.items[frame] : strip->first;
 }
 
 #endif
