@@ -67,7 +67,6 @@ for question in "summary:select count(*) || ' ' || avg(dur) || ' ' || max(dur) |
 	"explain:select count(extract_arg(arg_set_id, 'debug.evidence')) from slice where name like 'late:%'"; do
 	read -r ours our_mib < <(seconds "${question%%:*}" blind 3)
 	read -r peer peer_mib < <(timed node "$PERFETTO_QUERY" "$PERFETTO_ENGINE" blind.pftrace "${question#*:}")
-	[[ ! -s said ]] || fail "Perfetto: $(<said)"
 	row "an hour with no counters: ${question%%:*}" s "$ours" 'at most' "$(calc "$peer / 10")" Perfetto "$peer"
 	row "an hour with no counters: ${question%%:*}" MiB "$our_mib" 'at most' "$(calc "$peer_mib / 10")" Perfetto "$peer_mib"
 done

@@ -100,5 +100,5 @@ async function main(folder, trace, ...queries) {
 
 main(...process.argv.slice(2)).catch(error => {
 	console.error(error.message);
-	process.exitCode = 1;
+	process.exitCode = 2;
 });

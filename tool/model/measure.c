@@ -177,5 +177,5 @@ size_t measure_missing(const struct measure *measure,
 bool measure_is_estimate(const struct measure *measure,
 			 const struct series *series)
 {
-	return series->strips[measure->column].is_estimate;
+	return series->strips.items[measure->column].is_estimate;
 }

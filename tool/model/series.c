@@ -27,7 +27,8 @@ struct series *series_new(const struct plan *plan)
 	struct series *series = xcalloc(1, sizeof(*series));
 
 	series->plan = plan;
-	series->strips = xcalloc(plan->figures.count, sizeof(*series->strips));
+	while (series->strips.count < plan->figures.count)
+		vec_push(&series->strips, (struct strip){});
 	return series;
 }
 
@@ -111,7 +112,7 @@ void series_add(struct series *series, const struct system *system,
 
 	for (size_t i = 0; i < plan->figures.count; i++) {
 		const struct figure *figure = &plan->figures.items[i];
-		struct strip *strip = &series->strips[i];
+		struct strip *strip = &series->strips.items[i];
 		double value = frame->follows_idle && column_spans_idleness(
 							      figure->id) ?
 				       NAN :
@@ -137,8 +138,8 @@ void series_free(void *data)
 
 	free(series->process);
 	free(series->gpu);
-	for (size_t i = 0; i < series->plan->figures.count; i++)
-		free(series->strips[i].values.items);
-	free(series->strips);
+	vec_for_each(strip, &series->strips)
+		free(strip->values.items);
+	free(series->strips.items);
 	free(series);
 }

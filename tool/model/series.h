@@ -47,7 +47,7 @@ struct series {
 	char *gpu;
 	bool began_at_boot;
 	size_t count;
-	struct strip *strips;
+	DECLARE_VEC(struct strip, strips);
 	size_t paces[SERIES_PACES];
 	size_t idle_frames;
 	double idle_ns;
@@ -69,7 +69,7 @@ void series_free(void *series);
 static inline double series_value(const struct series *series, size_t frame,
 				  size_t column)
 {
-	const struct strip *strip = &series->strips[column];
+	const struct strip *strip = &series->strips.items[column];
 
 	return strip->values.items ? strip->values.items[frame] : strip->first;
 }
