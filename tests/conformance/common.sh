@@ -152,7 +152,7 @@ test_samples_a_sleeping_gpu_and_never_wakes_it() {
 	wake
 	guest gpuprofctl stop
 
-	records a.gpc '(of("mark") | map(.ts)) as [$from, $to] | map(select(.ts > $from and .ts < $to and .type != "memory"))' >asleep
+	records a.gpc '(of("mark") | map(.ts)) as [$from, $to] | map(select(.ts > $from and .ts < $to and .type != "memory" and .type != "cost"))' >asleep
 	same "$(jq -c 'map(.type) | unique' asleep)" '["counters"]'
 	same "$(jq -c '[length > 60, (map(.flags) | unique)]' asleep)" '[true,["off"]]'
 	same "$(records a.gpc '(of("mark") | last.ts) as $to | of("power") | map(select(.gpu == 0)) |

@@ -259,7 +259,9 @@ static char *take_values(struct coder *coder, uint8_t unit, char *to,
 	const uint8_t *changes = take(coder, PACKED_TOP_DIGITS, count), *lows;
 	uint8_t *tops = coder->tops[unit % GPUPROF_MAX_GPUS];
 
-	for (size_t place = 0; changes && place < count; place++)
+	if (!lengths || !changes)
+		return NULL;
+	for (size_t place = 0; place < count; place++)
 		low_count += lengths[place];
 	lows = take(coder, PACKED_LOW_DIGITS, low_count);
 	if (!lows || count + low_count > (size_t)(end - to))

@@ -46,8 +46,9 @@ struct writer *writer_open(struct output *output, bool is_live)
 static size_t feed(ZSTD_CCtx *zstd, ZSTD_outBuffer *out, const void *bytes,
 		   size_t size, ZSTD_EndDirective end)
 {
-	return ZSTD_compressStream2(zstd, out,
-				    &(ZSTD_inBuffer){ bytes, size, 0 }, end);
+	ZSTD_inBuffer in = { bytes, size, 0 };
+
+	return ZSTD_compressStream2(zstd, out, &in, end);
 }
 
 /* Returns the frame's size, or zstd's error. */

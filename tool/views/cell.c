@@ -4,14 +4,13 @@
 #include "views/cell.h"
 #include "views/text.h"
 
+#define TEN(d) d "0" d "1" d "2" d "3" d "4" d "5" d "6" d "7" d "8" d "9"
+
 /* Exactly so many digits. A dump is mostly numbers, and printf is too slow for it. */
 static char *write_digits(char *at, uint64_t value, unsigned int count)
 {
-	static const char pairs[] =
-		"00010203040506070809101112131415161718192021222324"
-		"25262728293031323334353637383940414243444546474849"
-		"50515253545556575859606162636465666768697071727374"
-		"75767778798081828384858687888990919293949596979899";
+	static const char pairs[] = TEN("0") TEN("1") TEN("2") TEN("3") TEN("4")
+		TEN("5") TEN("6") TEN("7") TEN("8") TEN("9");
 	char *end = at + count, *to = end;
 
 	for (; to - at >= 2; value /= 100) {
@@ -23,9 +22,28 @@ static char *write_digits(char *at, uint64_t value, unsigned int count)
 	return end;
 }
 
-static const uint64_t powers[] = { 1,	 10,   100,  1e3,  1e4,	 1e5,  1e6,
-				   1e7,	 1e8,  1e9,  1e10, 1e11, 1e12, 1e13,
-				   1e14, 1e15, 1e16, 1e17, 1e18, 1e19 };
+static const uint64_t powers[] = {
+	1,
+	10,
+	100,
+	1000,
+	10000,
+	100000,
+	1000000,
+	10000000,
+	100000000,
+	1000000000,
+	10000000000,
+	100000000000,
+	1000000000000,
+	10000000000000,
+	100000000000000,
+	1000000000000000,
+	10000000000000000,
+	100000000000000000,
+	1000000000000000000,
+	10000000000000000000U,
+};
 
 char *cell_write_count(char *at, uint64_t count)
 {

@@ -60,9 +60,10 @@ static pid_t start_switching(void)
 {
 	pid_t child = (pid_t)must(fork(), "fork");
 
-	while (!child)
+	if (child)
+		return child;
+	for (;;)
 		usleep((SWITCH_PERIOD_NS - now_ns() % SWITCH_PERIOD_NS) / 1000);
-	return child;
 }
 
 static double noisy(double value)

@@ -7,6 +7,7 @@
  */
 #include <sched.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <sys/param.h>
 #include <sys/wait.h>
 
@@ -14,13 +15,13 @@
 
 #define TRIAL 1000
 
-static volatile uint64_t limit;
+static atomic_ullong limit;
 
 static __attribute__((noinline)) uint64_t spin(void)
 {
 	uint64_t count = 0;
 
-	while (count < limit)
+	while (count < atomic_load_explicit(&limit, memory_order_relaxed))
 		count++;
 	return count;
 }
