@@ -51,7 +51,7 @@ default_session() {
 	bare=$(each 'sh -c' 'drive usual' $FRAMES)
 	ours=$(each 'gpuprofctl record --no-layer -fo /tmp/a.gpc -- 2>/dev/null sh -c' 'drive usual' $FRAMES)
 	guest cp /tmp/a.gpc .
-	same "$(frames "$VM_WORK/a.gpc" 'map(select(.jobs == 20 and .bandwidth > 0)) | length >= '$FRAMES)" true
+	same "$(cd "$VM_WORK" && frames a.gpc 'map(select(.jobs == 20 and .bandwidth > 0)) | length >= '$FRAMES)" true
 	row 'a default session' '% of 1 G instructions/s' "$(calc "($ours - $bare) * 60 / 1e7")" 'at most' 1
 	row 'an hour of it' MB "$(calc "$(wc -c <"$VM_WORK/a.gpc") / ($FRAMES * 1.25) * 216000 / 1e6")" 'at most' 100
 	guest rmmod sim_mali_jm
