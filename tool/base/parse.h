@@ -4,6 +4,9 @@
 
 #include "base/util.h"
 
+/* As Windows puts it before UTF-8. */
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 /* What users type. Letter case and spacing never matter. */
 
 bool parse_is_word(const char *text, const char *word);

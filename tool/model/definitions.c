@@ -9,8 +9,6 @@
 #include "model/definitions.h"
 #include "model/query.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 static bool is_column(const char *name)
 {
 	for (enum column_id id = 0; id < COLUMN_METRIC; id++) {

@@ -8,7 +8,6 @@
 #include "base/parse.h"
 #include "inspection/inspection.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define FILE_MAX_MIB (2 * INSPECTION_MAX_MIB)
 
 static bool take_line(struct inspection *inspection, const char *line)
