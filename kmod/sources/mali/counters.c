@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Identifies a Mali GPU, and counts through whichever reader its kbase has. */
+#include <linux/delay.h>
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 
@@ -10,6 +11,13 @@
 /* A block of another counter set means other things, so it gets other ids. */
 #define BLOCK_ID(kind, set) ((set) << 4 | (kind))
 #define BLOCK_KIND(id) (GPUPROF_COUNTER_BLOCK(id) & 0xf)
+
+/*
+ * The first open of the node boots a CSF GPU's firmware, and kbase takes the next
+ * interrupt for the end of that boot. If the same one also says that counting has
+ * begun, kbase misses it, and its next client waits until there is another.
+ */
+#define FIRMWARE_BOOT_MS 50
 
 /* Only the worker uses these. */
 static struct gpuprof_mali_client *clients[GPUPROF_MAX_GPUS];
@@ -142,6 +150,8 @@ static int mali_identify(struct gpuprof_gpu *gpu, struct gpuprof_props *props,
 	}
 	gpuprof_props_add(props, "reader=%s", client->api->name);
 	client_free(client);
+	if (!READ_ONCE(gpu->identity.size) && gpuprof_mali_is_csf(gpu))
+		msleep(FIRMWARE_BOOT_MS);
 	return 0;
 }
 

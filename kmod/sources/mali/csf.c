@@ -6,9 +6,16 @@
  * scheduled, so kicks show that there is work and do not count it. Where kbase
  * keeps GPU metrics, the firmware also reports when each context was running.
  */
+#include "call.h"
 #include "mali.h"
 #include "process.h"
 #include "ring.h"
+
+bool gpuprof_mali_is_csf(const struct gpuprof_gpu *gpu)
+{
+	return gpuprof_call_exists(gpu->dev->driver->owner,
+				   gpuprof_mali_kick.name);
+}
 
 /* kbase_csf_queue_kick(kctx, request), in the submitter's task */
 static void on_kick(struct pt_regs *regs)

@@ -39,6 +39,7 @@ void gpuprof_mali_jobs_reset(u8 gpu);
 /* csf.c */
 extern struct gpuprof_hook gpuprof_mali_kick, gpuprof_mali_active,
 	gpuprof_mali_inactive;
+bool gpuprof_mali_is_csf(const struct gpuprof_gpu *gpu);
 
 /* memory.c */
 extern struct gpuprof_hook gpuprof_mali_memory_total,
