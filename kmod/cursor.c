@@ -14,8 +14,9 @@
 #include "ring.h"
 #include "stream.h"
 
+#define CHUNK_ROOM (GPUPROF_CHUNK_MAX - sizeof(struct gpuprof_chunk))
 #define HEAD_EVERY_BYTES (SZ_256K - GPUPROF_CHUNK_MAX)
-#define HEAD_EVERY_NS (NSEC_PER_SEC * 3 / 4)
+#define HEAD_EVERY_NS (850 * NSEC_PER_MSEC)
 
 struct place {
 	unsigned long pos;
@@ -27,6 +28,7 @@ struct place {
  * @stream: holds a reference
  * @news: the stream's, when the round began
  * @whole_ns: likewise; U64_MAX in the last round
+ * @began_ns: no record of the round is later
  * @in_round: chunks of the round are left
  * @finished: the last chunk has been given
  * @is_alone: no other CPU runs, so it takes no lock
@@ -40,6 +42,7 @@ struct gpuprof_cursor {
 	struct gpuprof_stream *stream;
 	int news;
 	u64 whole_ns;
+	u64 began_ns;
 	bool in_round;
 	bool finished;
 	bool is_alone;
@@ -116,6 +119,7 @@ static void begin_round(struct gpuprof_cursor *cursor)
 	for_each_possible_cpu(cpu)
 		cursor->places[cpu].end =
 			gpuprof_ring_head(per_cpu_ptr(stream->rings, cpu));
+	cursor->began_ns = gpuprof_now();
 }
 
 /* In a panic: makes all that the rings hold ready, whoever had the lock. */
@@ -123,7 +127,7 @@ void gpuprof_cursor_go_alone(struct gpuprof_cursor *cursor)
 {
 	cursor->is_alone = true;
 	begin_round(cursor);
-	cursor->whole_ns = gpuprof_now();
+	cursor->whole_ns = cursor->began_ns;
 }
 
 /* Skips what the drain took first, and leaves a jump in the sequence for it. */
@@ -205,6 +209,31 @@ static void consume(struct gpuprof_stream *stream, int cpu)
 	stream->consumed |= pos != 0;
 }
 
+/* Moves @place over one contiguous run that fits in a chunk, and returns its size. */
+static size_t take_run(const struct gpuprof_cursor *cursor,
+		       const struct gpuprof_ring *ring, struct place *place,
+		       const struct gpuprof_record *first)
+{
+	const struct gpuprof_record *record;
+	size_t size = place->end - place->pos;
+
+	/* Most often that is all that is left, and no record need be looked at. */
+	if (size && size <= CHUNK_ROOM &&
+	    (place->pos & ring->mask) + size <= ring->mask &&
+	    cursor->began_ns <= first->ts + GPUPROF_CHUNK_SPAN_NS) {
+		place->pos = place->end;
+		return size;
+	}
+
+	for (size = 0;; size += record->size, place->pos += record->size) {
+		record = gpuprof_ring_peek(ring, &place->pos, place->end);
+		if (record != (void *)first + size ||
+		    size + record->size > CHUNK_ROOM ||
+		    record->ts > first->ts + GPUPROF_CHUNK_SPAN_NS)
+			return size;
+	}
+}
+
 static void fill_from_ring(struct gpuprof_cursor *cursor,
 			   struct gpuprof_chunk *chunk, int cpu)
 {
@@ -213,17 +242,8 @@ static void fill_from_ring(struct gpuprof_cursor *cursor,
 	struct place *place = &cursor->places[cpu];
 	const struct gpuprof_record *first =
 		ring->data + (place->pos & ring->mask);
-	const struct gpuprof_record *record;
-	size_t size = 0;
+	size_t size = take_run(cursor, ring, place, first);
 
-	/* Take one contiguous run. */
-	while ((record = gpuprof_ring_peek(ring, &place->pos, place->end)) ==
-		       (void *)first + size &&
-	       chunk->size + size + record->size <= GPUPROF_CHUNK_MAX &&
-	       record->ts <= first->ts + GPUPROF_CHUNK_SPAN_NS) {
-		size += record->size;
-		place->pos += record->size;
-	}
 	append(chunk, first, size);
 	chunk->ring = cpu;
 	chunk->lost = READ_ONCE(ring->lost);

@@ -93,7 +93,7 @@ static void move_window(const struct boundary *boundary)
 {
 	const struct gpuprof_settings *settings = gpuprof_session.settings;
 
-	gpuprof_samplers_kick();
+	gpuprof_samplers_kick(boundary->now);
 	if (!boundary->reached || settings->app_control)
 		return;
 

@@ -15,7 +15,7 @@
  * @dev: NULL while it is unbound. It is not unbound while a source has it.
  * @source: the one that knows its driver
  * @driver: that driver
- * @power: as last reported, if the driver's source does that
+ * @power: as last recorded
  * @pin_err: why the session's pin does not hold its clock
  * @awake_err: or keep it awake
  * @lock: protects the rest, which the worker writes

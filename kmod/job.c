@@ -33,6 +33,7 @@ static DEFINE_RAW_SPINLOCK(job_lock);
 static struct gpuprof_table jobs;
 static struct list_head lanes[GPUPROF_MAX_GPUS][GPUPROF_MAX_QUEUES];
 static unsigned int unfinished[GPUPROF_MAX_GPUS];
+static bool is_sampled[GPUPROF_MAX_GPUS];
 static u32 last_id;
 
 int gpuprof_jobs_init(void)
@@ -44,6 +45,7 @@ int gpuprof_jobs_init(void)
 			INIT_LIST_HEAD(&lanes[gpu][queue]);
 	}
 	memset(unfinished, 0, sizeof(unfinished));
+	memset(is_sampled, 0, sizeof(is_sampled));
 	last_id = 0;
 	return gpuprof_table_init(&jobs, MAX_JOBS, sizeof(struct job));
 }
@@ -53,7 +55,7 @@ void gpuprof_jobs_uninit(void)
 	gpuprof_table_uninit(&jobs);
 }
 
-static void record(const struct job *job, u8 type, u16 flags)
+static __always_inline void record(const struct job *job, u8 type, u16 flags)
 {
 	struct gpuprof_ring *ring;
 	struct gpuprof_job *out;
@@ -71,22 +73,24 @@ static void record(const struct job *job, u8 type, u16 flags)
 static void record_timed(const struct job *job,
 			 const struct gpuprof_job_times *times)
 {
-	const struct gpuprof_timed_job out = {
-		.job.head = { .size = sizeof(out),
-			      .type = GPUPROF_REC_JOB_END,
-			      .unit = job->gpu,
-			      .pid = job->pid },
-		.job.id = job->id,
-		.job.queue = job->queue,
-		.begin_ns = times->begin_ns,
-		.end_ns = times->end_ns,
-		.preempted_ns = times->preempted_ns,
-	};
+	struct gpuprof_timed_job *out;
+	struct gpuprof_ring *ring;
 
-	gpuprof_record_copy(&out.job.head);
+	out = gpuprof_record_begin(&ring, GPUPROF_REC_JOB_END, sizeof(*out),
+				   job->gpu, job->pid);
+	if (out) {
+		out->job.id = job->id;
+		out->job.queue = job->queue;
+		out->job.flags = 0;
+		out->begin_ns = times->begin_ns;
+		out->end_ns = times->end_ns;
+		out->preempted_ns = times->preempted_ns;
+		gpuprof_record_end(ring, &out->job.head);
+	}
 }
 
-static struct job *add(u8 gpu, u64 key, const void *context, u32 pid)
+static __always_inline struct job *add(u8 gpu, u64 key, const void *context,
+				       u32 pid)
 {
 	struct job *job = gpuprof_table_add(&jobs, key);
 
@@ -119,26 +123,35 @@ static struct job *head_of_lane(const struct job *job)
 	return list_first_entry(&lanes[job->gpu][job->queue], struct job, lane);
 }
 
-static void forget(struct job *job)
+static __always_inline void forget(struct job *job)
 {
 	if (head_of_lane(job) == job &&
 	    !list_is_singular(&lanes[job->gpu][job->queue]))
 		record(list_next_entry(job, lane), GPUPROF_REC_JOB_START,
 		       GPUPROF_JOB_ESTIMATE);
-	list_del(&job->lane);
+	if (!list_empty(&job->lane))
+		list_del(&job->lane);
 
 	if (!--unfinished[job->gpu])
-		gpuprof_sampler_kick(job->gpu);
+		WRITE_ONCE(is_sampled[job->gpu],
+			   gpuprof_sampler_kick(job->gpu) &&
+				   job->holds_window &&
+				   job->queue != GPUPROF_NO_QUEUE);
 	if (job->holds_window)
 		gpuprof_window_release();
 	gpuprof_table_remove(&jobs, &job->entry);
 }
 
-static void end(struct job *job, u16 flags)
+static __always_inline void end(struct job *job, u16 flags)
 {
 	record(job, GPUPROF_REC_JOB_END, flags);
 	if (!(flags & GPUPROF_JOB_PREEMPTED))
 		forget(job);
+}
+
+static noinline void drop(struct job *job)
+{
+	end(job, GPUPROF_JOB_ABORTED);
 }
 
 /* The current process has queued a job. */
@@ -156,8 +169,8 @@ void gpuprof_job_queue(u8 gpu, u64 key, const void *context)
 		goto out;
 
 	/* Otherwise a key that is used again shows that its job was dropped. */
-	if (job)
-		end(job, GPUPROF_JOB_ABORTED);
+	if (unlikely(job))
+		drop(job);
 
 	gpuprof_process_note_work();
 	job = add(gpu, key, context, current->tgid);
@@ -241,6 +254,12 @@ void gpuprof_job_end_timed(u64 key, const struct gpuprof_job_times *times)
 	raw_spin_unlock(&job_lock);
 }
 
+/* Whether the GPU is idle, and a sample has followed a last job that was seen whole. */
+bool gpuprof_jobs_are_sampled(u8 gpu)
+{
+	return !READ_ONCE(unfinished[gpu]) && READ_ONCE(is_sampled[gpu]);
+}
+
 static bool is_meant(const struct job *job, u8 gpu, const void *context)
 {
 	return job->gpu == gpu && (!context || job->context == context);
@@ -259,7 +278,7 @@ void gpuprof_jobs_abort(u8 gpu, const void *context)
 	}
 	gpuprof_table_for_each(job, next, &jobs) {
 		if (is_meant(job, gpu, context))
-			end(job, GPUPROF_JOB_ABORTED);
+			drop(job);
 	}
 	raw_spin_unlock_irqrestore(&job_lock, flags);
 }

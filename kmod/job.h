@@ -35,6 +35,8 @@ void gpuprof_job_end(u64 key, u16 flags);
 void gpuprof_job_end_through(u64 key, u16 flags);
 void gpuprof_job_end_timed(u64 key, const struct gpuprof_job_times *times);
 
+bool gpuprof_jobs_are_sampled(u8 gpu);
+
 /* From any context but NMI. A NULL @context means all. */
 void gpuprof_jobs_abort(u8 gpu, const void *context);
 

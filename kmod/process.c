@@ -86,7 +86,7 @@ static bool matches(const struct names *names)
 }
 
 /* Records the current process's name, when it is new or has changed. */
-static void learn_name(struct gpuprof_process *process)
+static noinline void learn_name(struct gpuprof_process *process)
 {
 	struct {
 		struct gpuprof_name record;
@@ -104,7 +104,7 @@ static void learn_name(struct gpuprof_process *process)
 	gpuprof_state_set(&named.record.head);
 }
 
-static void forget(struct gpuprof_process *process)
+static noinline void forget(struct gpuprof_process *process)
 {
 	const struct gpuprof_record record = { .size = sizeof(record),
 					       .type = GPUPROF_REC_EXIT,
@@ -115,7 +115,7 @@ static void forget(struct gpuprof_process *process)
 	gpuprof_table_remove(&gpuprof_processes, &process->entry);
 }
 
-static struct gpuprof_process *add_current(u64 born_ns)
+static noinline struct gpuprof_process *add_current(u64 born_ns)
 {
 	const struct gpuprof_settings *settings = gpuprof_session.settings;
 	struct gpuprof_process *process;

@@ -2,6 +2,10 @@
 /*
  * Samples each GPU's counters: at boundaries, when it goes idle, and on a timer.
  *
+ * A sample is the dearest thing that a session does, so none is taken that would
+ * say nothing new: at a boundary that finds the GPU still idle, or on the timer
+ * just after another.
+ *
  * Reading counters sleeps, so hooks and the timer only queue work. Requests
  * that come faster than the driver answers are merged, and no count is lost,
  * since each sample is the increase since the last.
@@ -17,6 +21,7 @@
 
 #include "cost.h"
 #include "describe.h"
+#include "job.h"
 #include "ring.h"
 #include "sampler.h"
 #include "session.h"
@@ -36,7 +41,7 @@ enum phase {
 };
 
 /**
- * struct sampler - one GPU's; its work changes all but @stopping and @idle_ns
+ * struct sampler - one GPU's; its work changes all but @stopping, @idle_ns and @asked_ns
  * @gpu: whose
  * @ops: its driver's
  * @mm: the address space to borrow, if they need one
@@ -48,6 +53,7 @@ enum phase {
  * @was_off: the GPU was suspended at the last sample
  * @last_ns: when that was
  * @idle_ns: when the GPU's going idle last asked for one
+ * @asked_ns: when that or a boundary did
  * @layout: the number of @counters' descriptor
  * @counters: those being counted
  * @values: the sample being taken
@@ -66,6 +72,7 @@ struct sampler {
 	bool was_off;
 	u64 last_ns;
 	u64 idle_ns;
+	u64 asked_ns;
 	u32 layout;
 	struct gpuprof_counters counters;
 	u64 values[GPUPROF_MAX_COUNTERS];
@@ -284,38 +291,47 @@ static enum hrtimer_restart on_timer(struct hrtimer *timer)
 	if (READ_ONCE(sampler->phase) == OVER)
 		return HRTIMER_NORESTART;
 
-	gpuprof_worker_queue(&sampler->work);
+	if (gpuprof_now() - READ_ONCE(sampler->asked_ns) > period() / 2)
+		gpuprof_worker_queue(&sampler->work);
 	hrtimer_forward_now(timer, period());
 	return HRTIMER_RESTART;
 }
 
-/* The GPU has gone idle. */
-void gpuprof_sampler_kick(u8 gpu)
+static void ask(struct sampler *sampler, u64 now)
 {
-	struct sampler *sampler = rcu_dereference_sched(samplers[gpu]);
-
-	if (!sampler)
-		return;
-
-	if (!gpuprof_stream_is_drained(gpuprof_session.stream)) {
-		u64 now = gpuprof_now();
-
-		if (now < READ_ONCE(sampler->idle_ns) + UNDRAINED_IDLE_NS)
-			return;
-		WRITE_ONCE(sampler->idle_ns, now);
-	}
+	WRITE_ONCE(sampler->asked_ns, now);
 	gpuprof_worker_queue(&sampler->work);
 }
 
-void gpuprof_samplers_kick(void)
+/* The GPU has gone idle. Returns whether a sample will follow. */
+bool gpuprof_sampler_kick(u8 gpu)
+{
+	struct sampler *sampler = rcu_dereference_sched(samplers[gpu]);
+	u64 now;
+
+	if (!sampler)
+		return false;
+
+	now = gpuprof_now();
+	if (!gpuprof_stream_is_drained(gpuprof_session.stream) &&
+	    now < READ_ONCE(sampler->idle_ns) + UNDRAINED_IDLE_NS)
+		return false;
+
+	WRITE_ONCE(sampler->idle_ns, now);
+	ask(sampler, now);
+	return true;
+}
+
+/* A frame has ended, or the window has opened. */
+void gpuprof_samplers_kick(u64 now)
 {
 	u8 gpu;
 
 	for (gpu = 0; gpu < GPUPROF_MAX_GPUS; gpu++) {
 		struct sampler *sampler = rcu_dereference_sched(samplers[gpu]);
 
-		if (sampler)
-			gpuprof_worker_queue(&sampler->work);
+		if (sampler && !gpuprof_jobs_are_sampled(gpu))
+			ask(sampler, now);
 	}
 }
 

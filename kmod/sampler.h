@@ -12,7 +12,7 @@ void gpuprof_sampler_stop(struct gpuprof_gpu *gpu);
 void gpuprof_sampler_identify(struct gpuprof_gpu *gpu);
 
 /* Ask for a sample soon. Interrupts are off. */
-void gpuprof_sampler_kick(u8 gpu);
-void gpuprof_samplers_kick(void);
+bool gpuprof_sampler_kick(u8 gpu);
+void gpuprof_samplers_kick(u64 now);
 
 #endif

@@ -22,7 +22,7 @@ struct gpuprof_counters {
  *	counter that it has
  * @open: starts counting @wanted, less any that it takes out for want of room.
  *	@wanted stays valid until @close.
- * @read: adds to @values each counter's increase since the last read. Returns
+ * @read: sets @values, which are zero, to each counter's increase since the last read. Returns
  *	GPUPROF_SAMPLE_* flags. It never wakes the GPU.
  * @close: when it returns, the driver may go
  *

@@ -41,7 +41,7 @@ u32 gpuprof_tally_take(struct gpuprof_tally *tally, u64 *values)
 	unsigned int i;
 
 	for (i = 0; i < tally->count; i++) {
-		values[i] += tally->sums[i];
+		values[i] = tally->sums[i];
 		tally->sums[i] = 0;
 	}
 	tally->flags = 0;

@@ -22,43 +22,29 @@
 /* Serialises changes of state. It nests inside gpuprof_process_lock. */
 static DEFINE_RAW_SPINLOCK(window_lock);
 
-static struct {
-	enum gpuprof_state state;
-	u64 armed_ns;
-	u64 opened_ns;
-	u64 closed_ns;
-	const char *reason;
-	atomic_t holds;
-} window;
-
+struct gpuprof_window gpuprof_window;
 static struct hrtimer duration_timer;
-
-enum gpuprof_state gpuprof_window_state(void)
-{
-	/* Pairs with set_state(): what a state implies is in place. */
-	return smp_load_acquire(&window.state);
-}
 
 static void set_state(enum gpuprof_state state)
 {
 	/* Pairs with gpuprof_window_state(). */
-	smp_store_release(&window.state, state);
+	smp_store_release(&gpuprof_window.state, state);
 }
 
 /* U64_MAX until it is armed. */
 u64 gpuprof_window_armed_ns(void)
 {
-	return READ_ONCE(window.armed_ns);
+	return READ_ONCE(gpuprof_window.armed_ns);
 }
 
 u64 gpuprof_window_opened_ns(void)
 {
-	return READ_ONCE(window.opened_ns);
+	return READ_ONCE(gpuprof_window.opened_ns);
 }
 
 const char *gpuprof_window_close_reason(void)
 {
-	return window.reason;
+	return gpuprof_window.reason;
 }
 
 void gpuprof_window_open(u64 now)
@@ -67,8 +53,8 @@ void gpuprof_window_open(u64 now)
 	unsigned long flags;
 
 	raw_spin_lock_irqsave(&window_lock, flags);
-	if (window.state == GPUPROF_STATE_ARMED) {
-		WRITE_ONCE(window.opened_ns, now);
+	if (gpuprof_window.state == GPUPROF_STATE_ARMED) {
+		WRITE_ONCE(gpuprof_window.opened_ns, now);
 		gpuprof_state_set_value(GPUPROF_REC_WINDOW, 0, 0,
 					GPUPROF_WINDOW_OPENED, 0, now);
 		WRITE_ONCE(gpuprof_live_rings, gpuprof_session.stream->rings);
@@ -78,7 +64,7 @@ void gpuprof_window_open(u64 now)
 		if (duration_ns)
 			hrtimer_start(&duration_timer, now + duration_ns,
 				      HRTIMER_MODE_ABS_HARD);
-		gpuprof_samplers_kick();
+		gpuprof_samplers_kick(now);
 		gpuprof_session_hurry();
 	}
 	raw_spin_unlock_irqrestore(&window_lock, flags);
@@ -90,38 +76,22 @@ void gpuprof_window_close(const char *reason)
 
 	raw_spin_lock_irqsave(&window_lock, flags);
 	if (gpuprof_window_is_counting()) {
-		window.reason = reason;
-		window.closed_ns = gpuprof_now();
+		gpuprof_window.reason = reason;
+		gpuprof_window.closed_ns = gpuprof_now();
 		set_state(GPUPROF_STATE_CLOSING);
 		gpuprof_state_set_value(GPUPROF_REC_WINDOW, 0, 0,
 					GPUPROF_WINDOW_CLOSED, 0,
-					window.closed_ns);
+					gpuprof_window.closed_ns);
 		gpuprof_session_hurry();
 	}
 	raw_spin_unlock_irqrestore(&window_lock, flags);
 }
 
-/* If the window is open, asks it to wait for something, and returns true. */
-bool gpuprof_window_hold(void)
-{
-	if (gpuprof_window_state() != GPUPROF_STATE_OPEN)
-		return false;
-	atomic_inc(&window.holds);
-	return true;
-}
-
-void gpuprof_window_release(void)
-{
-	if (atomic_dec_and_test(&window.holds) &&
-	    gpuprof_window_state() == GPUPROF_STATE_CLOSING)
-		gpuprof_session_hurry();
-}
-
 bool gpuprof_window_is_done(void)
 {
 	return gpuprof_window_state() == GPUPROF_STATE_CLOSING &&
-	       (!atomic_read(&window.holds) ||
-		gpuprof_now() > window.closed_ns + TAIL_NS);
+	       (!atomic_read(&gpuprof_window.holds) ||
+		gpuprof_now() > gpuprof_window.closed_ns + TAIL_NS);
 }
 
 static enum hrtimer_restart on_duration(struct hrtimer *timer)
@@ -139,19 +109,19 @@ void gpuprof_window_init(void)
 void gpuprof_window_reset(void)
 {
 	set_state(GPUPROF_STATE_IDLE);
-	window.armed_ns = U64_MAX;
-	window.opened_ns = 0;
-	atomic_set(&window.holds, 0);
+	gpuprof_window.armed_ns = U64_MAX;
+	gpuprof_window.opened_ns = 0;
+	atomic_set(&gpuprof_window.holds, 0);
 }
 
 void gpuprof_window_arm(void)
 {
 	const struct gpuprof_settings *settings = gpuprof_session.settings;
 
-	WRITE_ONCE(window.armed_ns, gpuprof_now());
+	WRITE_ONCE(gpuprof_window.armed_ns, gpuprof_now());
 	set_state(GPUPROF_STATE_ARMED);
 	if (settings->frame_first == 1 && !settings->app_control)
-		gpuprof_window_open(window.armed_ns);
+		gpuprof_window_open(gpuprof_window.armed_ns);
 }
 
 /* It is closing. Writers that have begun may go on until a grace period ends. */

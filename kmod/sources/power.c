@@ -23,7 +23,8 @@ static void record_locked(u8 gpu, const struct device *dev)
 		power = GPUPROF_POWER_ON;
 	else
 		power = GPUPROF_POWER_OFF;
-	gpuprof_state_set_value(GPUPROF_REC_POWER, gpu, 0, 0, 0, power);
+	if (power != gpuprof_gpus[gpu].power)
+		gpuprof_gpu_set_power(&gpuprof_gpus[gpu], power);
 }
 
 static void set_device(u8 gpu, struct device *dev, bool followed)
@@ -55,7 +56,7 @@ static void on_rpm_return(void *hook, struct device *dev, unsigned long ip,
 {
 	u8 gpu;
 
-	for (gpu = 0; gpu < GPUPROF_MAX_GPUS; gpu++) {
+	for (gpu = 0; gpu < READ_ONCE(gpuprof_gpu_count); gpu++) {
 		if (READ_ONCE(devices[gpu]) == dev) {
 			gpuprof_hook_hit(hook);
 			record_locked(gpu, dev);
@@ -68,8 +69,12 @@ static struct gpuprof_hook rpm_return = { .name = "rpm_return_int",
 
 static void power_add_gpu(struct gpuprof_gpu *gpu)
 {
-	if (!gpu->driver->reports_power)
-		set_device(gpu->index, gpu->dev, true);
+	if (gpu->driver->reports_power)
+		return;
+
+	/* No device that is bound has this state, so its first is recorded. */
+	gpu->power = GPUPROF_POWER_UNBOUND;
+	set_device(gpu->index, gpu->dev, true);
 }
 
 static void power_remove_gpu(struct gpuprof_gpu *gpu)

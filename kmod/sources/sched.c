@@ -75,11 +75,14 @@ static DEFINE_PER_CPU(struct cpu_state, cpu_states);
 static __always_inline struct thread *search(const struct task_struct *task,
 					     const struct task_struct *wanted)
 {
-	unsigned int way, first = hash_ptr(task, SET_BITS) * WAYS;
+	const struct task_struct **set =
+		&tasks[hash_ptr(task, SET_BITS) * WAYS];
+	unsigned int way;
 
+#pragma GCC unroll 4
 	for (way = 0; way < WAYS; way++) {
-		if (READ_ONCE(tasks[first + way]) == wanted)
-			return &threads[first + way];
+		if (READ_ONCE(set[way]) == wanted)
+			return &threads[set + way - tasks];
 	}
 	return NULL;
 }
@@ -105,30 +108,58 @@ static void record_clock(unsigned int cpu)
 static void name_peer(struct gpuprof_peer *peer, const struct task_struct *task,
 		      enum gpuprof_peer_role role)
 {
-	*peer = (struct gpuprof_peer){ .pid = task->tgid, .role = role };
-	strscpy_pad(peer->name, task->comm, sizeof(peer->name));
+	peer->pid = task->tgid;
+	peer->role = role;
+	memcpy(peer->name, task->comm, sizeof(peer->name));
 }
 
-static void record_thread(u8 type, const struct task_struct *task, u32 value,
-			  const struct gpuprof_peer *peer)
+/* As gpuprof_record_begin(), with room for a peer if it @has_peer. */
+static __always_inline struct gpuprof_thread *
+begin_record(struct gpuprof_ring **ring, u8 type,
+	     const struct task_struct *task, bool has_peer)
+{
+	struct gpuprof_thread *out = gpuprof_record_begin(
+		ring, type, struct_size(out, peer, has_peer),
+		min_t(unsigned int, smp_processor_id(), CPUS_MAX - 1),
+		task->tgid);
+
+	if (out)
+		out->tid = task->pid;
+	return out;
+}
+
+static void record_on(const struct task_struct *task, u32 waited_ns,
+		      const struct gpuprof_peer *peer)
 {
 	struct gpuprof_thread *out;
 	struct gpuprof_ring *ring;
 
-	out = gpuprof_record_begin(
-		&ring, type, sizeof(*out) + (peer ? sizeof(*peer) : 0),
-		min_t(unsigned int, smp_processor_id(), CPUS_MAX - 1),
-		task->tgid);
+	out = begin_record(&ring, GPUPROF_REC_THREAD_ON, task, peer);
 	if (!out)
 		return;
 
-	out->tid = task->pid;
-	out->value = value;
+	out->value = waited_ns;
 	if (peer) {
-		out->peer[0] = *peer;
-		out->peer->name[sizeof(peer->name) - 1] = '\0';
+		out->peer->pid = peer->pid;
+		out->peer->role = peer->role;
+		strscpy_pad(out->peer->name, peer->name, sizeof(peer->name));
 	}
 	gpuprof_record_end(ring, &out->head);
+}
+
+/* Returns its time. */
+static u64 record_off(const struct task_struct *task, enum gpuprof_pause pause)
+{
+	struct gpuprof_thread *out;
+	struct gpuprof_ring *ring;
+
+	out = begin_record(&ring, GPUPROF_REC_THREAD_OFF, task, false);
+	if (!out)
+		return gpuprof_now();
+
+	out->value = pause;
+	gpuprof_record_end(ring, &out->head);
+	return out->head.ts;
 }
 
 /* A 32-bit task's calls have other numbers. */
@@ -204,8 +235,7 @@ static noinline void leave(struct thread *thread, struct task_struct *task,
 	enum gpuprof_pause pause = pause_of(task, preempt, state);
 
 	__this_cpu_write(cpu_states.running, NULL);
-	WRITE_ONCE(thread->left_ns, gpuprof_now());
-	record_thread(GPUPROF_REC_THREAD_OFF, task, pause, NULL);
+	WRITE_ONCE(thread->left_ns, record_off(task, pause));
 	if (pause == GPUPROF_PAUSE_PREEMPTED)
 		begin_wait(thread, smp_processor_id(), thread->left_ns);
 	else if (pause == GPUPROF_PAUSE_EXITED)
@@ -234,8 +264,7 @@ static noinline void arrive(struct thread *thread,
 
 	end_wait(thread);
 	take_cpu(thread);
-	record_thread(GPUPROF_REC_THREAD_ON, task,
-		      clamp_t(s64, waited_ns, 0, U32_MAX), peer);
+	record_on(task, clamp_t(s64, waited_ns, 0, U32_MAX), peer);
 }
 
 /* Interrupts are off. */
@@ -255,13 +284,10 @@ static void on_switch(void *hook, bool preempt, struct task_struct *prev,
 		arrive(thread, next);
 }
 
-static void on_waking(void *hook, struct task_struct *task)
+static noinline void wake(void *hook, struct thread *thread,
+			  const struct task_struct *task)
 {
-	struct thread *thread = search(task, task);
 	u64 now;
-
-	if (likely(!thread))
-		return;
 
 	gpuprof_hook_hit(hook);
 	now = gpuprof_now();
@@ -271,6 +297,14 @@ static void on_waking(void *hook, struct task_struct *task)
 		name_peer(&thread->waker, current, GPUPROF_PEER_WAKER);
 	WRITE_ONCE(thread->woken_ns, now);
 	begin_wait(thread, task_cpu(task), now);
+}
+
+static void on_waking(void *hook, struct task_struct *task)
+{
+	struct thread *thread = search(task, task);
+
+	if (unlikely(thread))
+		wake(hook, thread, task);
 }
 
 static void on_frequency(void *hook, unsigned int khz, unsigned int cpu)
@@ -309,7 +343,7 @@ static void sched_note_thread(void)
 	WRITE_ONCE(tasks[thread - threads], current);
 	take_cpu(thread);
 	name_peer(&self, current, GPUPROF_PEER_SELF);
-	record_thread(GPUPROF_REC_THREAD_ON, current, 0, &self);
+	record_on(current, 0, &self);
 }
 
 /* At boot, cpufreq's driver may come late, and it rescales the capacities. */

@@ -6,15 +6,17 @@
 cd "$(dirname "$0")/../.." || exit
 . tests/bench/lib.sh
 
-JOBS=8000
-FRAMES=240
+JOBS=2000
+FRAMES=480
 declare -A DRIVERS=([mali]=sim_mali_jm [galcore]=sim_galcore [kgsl]=sim_kgsl)
+# Of 100 us. With shorter jobs, a hook changes how many context switches there are.
+declare -A LENGTHS=([mali]=20000 [galcore]=100 [kgsl]=100)
 
-# each WRAPPER LOAD COUNT: instructions for one more of what LOAD makes so many of.
+# each WRAPPER LOAD COUNT [ARGUMENT]: instructions for one more of what LOAD makes so many of.
 each() {
 	local totals
 
-	mapfile -t totals < <(guest "$1 'for count in $(($3 / 4)) $3; do soak $2 \$count 2>/dev/null; done'")
+	mapfile -t totals < <(guest "$1 'for count in $(($3 / 4)) $3; do soak $2 \$count ${4-} 2>/dev/null; done'")
 	[[ -z ${RECORDS-} ]] || same "${totals[2]}" $((RECORDS * $3 * 5 / 4)) || fail "$1 lost records"
 	calc "(${totals[1]} - ${totals[0]}) / ($3 * 0.75)"
 }
@@ -37,9 +39,9 @@ whole_job() {
 	cp "$BUILD/modules/arm64-6.12/typed/tests/sim/$module" "$VM_WORK"
 	LLVM_OBJCOPY=aarch64-linux-gnu-objcopy pahole -J --btf_base "$VM_WORK/vmlinux" "$VM_WORK/$module"
 	guest "insmod $module"
-	bare=$(each 'sh -c' "$1-load jobs" $JOBS)
-	ours=$(RECORDS=3 each 'sh -e recorded' "$1-load jobs" $JOBS)
-	peer=$(RECORDS=3 each "bpf-peer /opt/bin/peer.bpf.o $1" "$1-load jobs" $JOBS)
+	bare=$(each 'sh -c' "$1-load jobs" $JOBS "${LENGTHS[$1]}")
+	ours=$(RECORDS=3 each 'sh -e recorded' "$1-load jobs" $JOBS "${LENGTHS[$1]}")
+	peer=$(RECORDS=3 each "bpf-peer /opt/bin/peer.bpf.o $1" "$1-load jobs" $JOBS "${LENGTHS[$1]}")
 	guest "rmmod $module"
 	half "a whole job: $1" instructions $((ours - bare)) 'BPF on fentry' $((peer - bare))
 }
@@ -47,7 +49,7 @@ whole_job() {
 default_session() {
 	local bare ours
 
-	guest 'insmod /opt/ko/sim_fb.ko; insmod /opt/ko/sim_mali_jm.ko'
+	guest 'insmod /opt/ko/sim_fb.ko; insmod /opt/ko/sim_mali_jm.ko as_silicon=1'
 	bare=$(each 'sh -c' 'drive usual' $FRAMES)
 	ours=$(each 'gpuprofctl record --no-layer -fo /tmp/a.gpc -- 2>/dev/null sh -c' 'drive usual' $FRAMES)
 	guest cp /tmp/a.gpc .
@@ -57,13 +59,21 @@ default_session() {
 	guest rmmod sim_mali_jm
 }
 
+# at_rate VENDOR HZ: the instructions and the samples of a session in which the GPU works.
+at_rate() {
+	guest "soak gpuprofctl record --no-layer --lift-guard --rate $2 -fo /tmp/a.gpc -- $1-load jobs 2000 ${LENGTHS[$1]} 2>/dev/null
+	       cp /tmp/a.gpc ."
+	records "$VM_WORK/a.gpc" 'if any(.type == "lost") then error("records were lost") else
+		of("counters") | map(select(.flags == null)) | group_by(.gpu) | map(length) | max end'
+}
+
 sampling() {
-	guest "insmod /opt/ko/${DRIVERS[$1]}.ko
-		gpuprofctl record --no-layer --lift-guard --rate 20000 -fo /tmp/a.gpc -- $1-load jobs 400 $2 >/dev/null 2>&1
-		cp /tmp/a.gpc .; rmmod ${DRIVERS[$1]}"
-	row "samples with no loss: $1" kHz "$(records "$VM_WORK/a.gpc" 'if any(.type == "lost") then 0 else
-		(of("job_start")[20].ts) as $from | (of("job_end")[-20].ts) as $to |
-		of("counters") | map(select(.ts > $from and .ts < $to and .flags == null)) | length / ($to - $from) * 1e7 | round / 10 end')" \
+	local slow fast
+	guest "insmod /opt/ko/${DRIVERS[$1]}.ko ${2-}"
+	mapfile -t slow < <(at_rate "$1" 5000)
+	mapfile -t fast < <(at_rate "$1" 20000)
+	guest "rmmod ${DRIVERS[$1]}"
+	row "samples with no loss: $1" 'kHz on 1 G instructions/s' "$(calc "1e6 * (${fast[1]} - ${slow[1]}) / (${fast[0]} - ${slow[0]})")" \
 		'at least' 20 Streamline 10
 }
 
@@ -89,8 +99,8 @@ memory() {
 	done
 	guest insmod /opt/ko/gpuprof.ko
 	default_session
-	sampling galcore 1000
-	sampling kgsl 1000
-	sampling mali 200000
+	sampling galcore
+	sampling kgsl
+	sampling mali as_silicon=1
 )
 (memory)

@@ -5,13 +5,7 @@
 #include "kgsl.h"
 #include "process.h"
 
-static struct gpuprof_gpu *followed;
-
-struct gpuprof_gpu *gpuprof_kgsl_gpu(void)
-{
-	/* Pairs with kgsl_add_gpu(). */
-	return smp_load_acquire(&followed);
-}
+struct gpuprof_gpu *gpuprof_kgsl_followed;
 
 /* The class device, for the caller to put; or NULL. */
 struct device *gpuprof_kgsl_find_node(struct device *dev)
@@ -66,23 +60,23 @@ static void kgsl_add_gpu(struct gpuprof_gpu *gpu)
 	gpuprof_kgsl_levels_reset();
 	gpuprof_gpu_set_power(gpu, GPUPROF_POWER_UNKNOWN);
 	/* Pairs with gpuprof_kgsl_gpu(). */
-	smp_store_release(&followed, gpu);
+	smp_store_release(&gpuprof_kgsl_followed, gpu);
 	gpuprof_kgsl_levels_poll(gpu);
 }
 
 static void kgsl_remove_gpu(struct gpuprof_gpu *gpu)
 {
-	if (gpu != followed)
+	if (gpu != gpuprof_kgsl_followed)
 		return;
 
-	WRITE_ONCE(followed, NULL);
+	WRITE_ONCE(gpuprof_kgsl_followed, NULL);
 	synchronize_rcu();
 }
 
 static void kgsl_poll(void)
 {
-	if (followed)
-		gpuprof_kgsl_levels_poll(followed);
+	if (gpuprof_kgsl_followed)
+		gpuprof_kgsl_levels_poll(gpuprof_kgsl_followed);
 }
 
 static const struct gpuprof_clock_ops *kgsl_clock_ops(struct gpuprof_gpu *gpu)

@@ -8,7 +8,14 @@
 #include "source.h"
 
 /* kgsl.c. The driver has one device. NULL unless that is in a session. */
-struct gpuprof_gpu *gpuprof_kgsl_gpu(void);
+extern struct gpuprof_gpu *gpuprof_kgsl_followed;
+
+static inline struct gpuprof_gpu *gpuprof_kgsl_gpu(void)
+{
+	/* Pairs with kgsl_add_gpu(). */
+	return smp_load_acquire(&gpuprof_kgsl_followed);
+}
+
 struct device *gpuprof_kgsl_find_node(struct device *dev);
 
 /* jobs.c */

@@ -6,7 +6,6 @@
  */
 #include <linux/fdtable.h>
 #include <linux/file.h>
-#include <linux/uaccess.h>
 
 #include "counters.h"
 #include "mali.h"
@@ -82,14 +81,6 @@ int gpuprof_mali_reader_map(struct gpuprof_mali_reader *reader, size_t size)
 
 	reader->map_size = err ? 0 : size;
 	return err;
-}
-
-int gpuprof_mali_reader_copy(const struct gpuprof_mali_reader *reader, void *to,
-			     u64 offset, size_t size)
-{
-	if (offset > reader->map_size || size > reader->map_size - offset)
-		return -ERANGE;
-	return copy_from_user(to, reader->map + offset, size) ? -EFAULT : 0;
 }
 
 void gpuprof_mali_reader_close(struct gpuprof_mali_reader *reader)

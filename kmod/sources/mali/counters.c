@@ -182,24 +182,37 @@ static int mali_open(struct gpuprof_gpu *gpu, struct gpuprof_counters *wanted)
 	return 0;
 }
 
+void gpuprof_mali_count(struct gpuprof_mali_client *client, u8 kind,
+			unsigned int count)
+{
+	u64 *sums = client->sums[kind], bits = 0;
+	const u64 *values = client->buffer;
+	size_t i;
+
+	for (i = MALI_BLOCK_HEADER; i < count; i++) {
+		sums[i] += values[i];
+		bits |= values[i] + 1;
+	}
+	/* The hardware's counters have 32 bits, and stop at the top. */
+	client->saturated |= bits > U32_MAX;
+}
+
 static u32 mali_read(struct gpuprof_gpu *gpu, u64 *values)
 {
 	struct gpuprof_mali_client *client = clients[gpu->index];
-	unsigned int i;
+	const u32 *id = client->ids->ids, *end = id + client->ids->count;
+	unsigned int kind;
 
-	for (i = 0; i < GPUPROF_MALI_BLOCKS; i++)
-		memset(client->blocks[i].sums, 0,
-		       client->blocks[i].values * sizeof(u64));
+	for (kind = 0; kind < GPUPROF_MALI_BLOCKS; kind++)
+		memset(client->sums[kind], 0,
+		       client->blocks[kind].values * sizeof(u64));
 	client->saturated = false;
 	if (client->api->read(client))
 		return GPUPROF_SAMPLE_FAILED;
 
-	for (i = 0; i < client->ids->count; i++) {
-		u32 id = client->ids->ids[i];
-
-		values[i] += client->blocks[BLOCK_KIND(id)]
-				     .sums[GPUPROF_COUNTER_INDEX(id)];
-	}
+	for (; id < end; id++)
+		*values++ = client->sums[BLOCK_KIND(*id)]
+					[GPUPROF_COUNTER_INDEX(*id)];
 	return client->saturated ? GPUPROF_SAMPLE_SATURATED : 0;
 }
 

@@ -2,6 +2,8 @@
 #ifndef _GPUPROF_MALI_COUNTERS_H
 #define _GPUPROF_MALI_COUNTERS_H
 
+#include <linux/uaccess.h>
+
 #include "abi.h"
 #include "node.h"
 
@@ -13,13 +15,11 @@
  * @values: in each instance, with the header; 0 if the GPU has none
  * @set: the counter set that kbase was built for; 0 is the primary one
  * @wanted: a bit for each value
- * @sums: over the instances, in the sample being read
  */
 struct gpuprof_mali_block {
 	u16 values;
 	u8 set;
 	u64 wanted[2];
-	u64 sums[MALI_KINSTR_VALUES];
 };
 
 /* A counter reader that the node handed out, and its mapped samples. */
@@ -36,6 +36,7 @@ struct gpuprof_mali_reader {
  * @has_context: the handshake has been made
  * @reader: open from the API's open() on
  * @blocks: by kind
+ * @sums: for each kind, over its instances, in the sample being read
  * @saturated: a value in the sample being read had reached its top
  * @stride: kinstr: bytes between a sample's items
  * @kinds: vinstr: the kind of each block in a sample, or -1 for a gap
@@ -48,13 +49,11 @@ struct gpuprof_mali_client {
 	bool has_context;
 	struct gpuprof_mali_reader reader;
 	struct gpuprof_mali_block blocks[GPUPROF_MALI_BLOCKS];
+	u64 sums[GPUPROF_MALI_BLOCKS][MALI_KINSTR_VALUES];
 	bool saturated;
 	u32 stride;
 	s8 kinds[GPUPROF_MALI_INSTANCES];
-	union {
-		u64 wide[MALI_KINSTR_VALUES];
-		u32 narrow[MALI_VINSTR_VALUES];
-	} buffer;
+	u64 buffer[MALI_KINSTR_VALUES];
 	const struct gpuprof_counters *ids;
 };
 
@@ -63,7 +62,7 @@ struct gpuprof_mali_client {
  * @name: kbase's for it
  * @enumerate: sets each block's @values and @set, or fails if kbase lacks it
  * @open: opens the client's reader, which counts from then on
- * @read: passes each value of a new sample to gpuprof_mali_count()
+ * @read: passes each instance of a new sample to gpuprof_mali_count()
  */
 struct gpuprof_mali_api {
 	const char *name;
@@ -79,16 +78,22 @@ int gpuprof_mali_node_open(struct gpuprof_node *node, struct gpuprof_gpu *gpu);
 int gpuprof_mali_make_context(struct gpuprof_mali_client *client);
 int gpuprof_mali_reader_adopt(struct gpuprof_mali_reader *reader, long fd);
 int gpuprof_mali_reader_map(struct gpuprof_mali_reader *reader, size_t size);
-int gpuprof_mali_reader_copy(const struct gpuprof_mali_reader *reader, void *to,
-			     u64 offset, size_t size);
 void gpuprof_mali_reader_close(struct gpuprof_mali_reader *reader);
 
-/* The hardware's counters have 32 bits, and stop at the top. */
-static inline void gpuprof_mali_count(struct gpuprof_mali_client *client,
-				      u8 kind, unsigned int index, u64 value)
+/* Inline, since the copy of a constant size needs no check of its object. */
+static __always_inline int
+gpuprof_mali_reader_copy(const struct gpuprof_mali_reader *reader, void *to,
+			 u64 offset, size_t size)
 {
-	client->blocks[kind].sums[index] += value;
-	client->saturated |= value >= U32_MAX;
+	if (offset > reader->map_size || size > reader->map_size - offset)
+		return -ERANGE;
+	return copy_from_user(to, reader->map + (size_t)offset, size) ?
+		       -EFAULT :
+		       0;
 }
+
+/* Adds the first @count values in the buffer, which are one instance of @kind. */
+void gpuprof_mali_count(struct gpuprof_mali_client *client, u8 kind,
+			unsigned int count);
 
 #endif

@@ -92,13 +92,12 @@ static int kinstr_open(struct gpuprof_mali_client *client)
 
 static int add_instance(struct gpuprof_mali_client *client, u8 kind, u32 offset)
 {
-	unsigned int i, count = client->blocks[kind].values;
-	int err;
+	unsigned int count = client->blocks[kind].values;
+	int err = gpuprof_mali_reader_copy(&client->reader, client->buffer,
+					   offset, count * sizeof(u64));
 
-	err = gpuprof_mali_reader_copy(&client->reader, client->buffer.wide,
-				       offset, count * sizeof(u64));
-	for (i = MALI_BLOCK_HEADER; !err && i < count; i++)
-		gpuprof_mali_count(client, kind, i, client->buffer.wide[i]);
+	if (!err)
+		gpuprof_mali_count(client, kind, count);
 	return err;
 }
 

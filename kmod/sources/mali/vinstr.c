@@ -53,16 +53,16 @@ static int open_reader(struct gpuprof_mali_client *client,
 	return err;
 }
 
-/* Takes a sample, and calls @use with each block in the client's buffer. */
+/* Takes a sample, and calls @use with each block's values. */
 static int sample(struct gpuprof_mali_client *client,
 		  const struct gpuprof_mali_reader *reader,
 		  void (*use)(struct gpuprof_mali_client *client,
-			      unsigned int block))
+			      unsigned int block, const u32 *values))
 {
 	struct gpuprof_node *node = &client->node;
 	struct mali_vinstr_buffer buffer = {};
 	unsigned int block;
-	u32 unused = 0;
+	u32 values[MALI_VINSTR_VALUES], unused = 0;
 	int err;
 
 	err = gpuprof_node_ioctl(node, reader->file, MALI_VINSTR_DUMP, &unused) ?:
@@ -73,23 +73,22 @@ static int sample(struct gpuprof_mali_client *client,
 
 	for (block = 0; !err && block < reader->map_size / BLOCK_BYTES;
 	     block++) {
-		err = gpuprof_mali_reader_copy(reader, client->buffer.narrow,
-					       block * BLOCK_BYTES,
-					       BLOCK_BYTES);
+		err = gpuprof_mali_reader_copy(
+			reader, values, block * BLOCK_BYTES, BLOCK_BYTES);
 		if (!err)
-			use(client, block);
+			use(client, block, values);
 	}
 	return gpuprof_node_ioctl(node, reader->file, MALI_VINSTR_PUT, &buffer) ?:
 		       err;
 }
 
-static void learn_kind(struct gpuprof_mali_client *client, unsigned int block)
+static void learn_kind(struct gpuprof_mali_client *client, unsigned int block,
+		       const u32 *values)
 {
 	unsigned int kind;
 
 	for (kind = 0; kind < KINDS; kind++) {
-		if (client->buffer.narrow[MALI_VINSTR_MASK_AT] ==
-		    TELLTALE_MASK(kind))
+		if (values[MALI_VINSTR_MASK_AT] == TELLTALE_MASK(kind))
 			client->kinds[block] = kind;
 	}
 }
@@ -142,14 +141,17 @@ static int vinstr_open(struct gpuprof_mali_client *client)
 	return err;
 }
 
-static void add_block(struct gpuprof_mali_client *client, unsigned int block)
+static void add_block(struct gpuprof_mali_client *client, unsigned int block,
+		      const u32 *values)
 {
 	unsigned int i;
 
-	for (i = MALI_BLOCK_HEADER;
-	     client->kinds[block] >= 0 && i < MALI_VINSTR_VALUES; i++)
-		gpuprof_mali_count(client, client->kinds[block], i,
-				   client->buffer.narrow[i]);
+	if (client->kinds[block] < 0)
+		return;
+
+	for (i = 0; i < MALI_VINSTR_VALUES; i++)
+		client->buffer[i] = values[i];
+	gpuprof_mali_count(client, client->kinds[block], MALI_VINSTR_VALUES);
 }
 
 static int vinstr_read(struct gpuprof_mali_client *client)

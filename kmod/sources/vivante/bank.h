@@ -103,6 +103,12 @@ enum gpuprof_bank_event {
 	GPUPROF_BANK_INTRUDER_FLEES, /* and the core may have gone off unseen */
 };
 
+/* Whether it would learn nothing from being told that the core, which is on, works. */
+static inline bool gpuprof_bank_is_steady(const struct gpuprof_bank *bank)
+{
+	return READ_ONCE(bank->tally.has_base) || !READ_ONCE(bank->is_open);
+}
+
 /* With interrupts off. */
 void gpuprof_bank_tell(struct gpuprof_bank *bank,
 		       enum gpuprof_bank_event event);

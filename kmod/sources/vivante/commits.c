@@ -71,12 +71,14 @@ static void on_linked(struct pt_regs *regs)
 /* gckWLFE_Event(hardware, place, id, ...); with no place, it only asks the size. */
 static void on_event(struct pt_regs *regs)
 {
-	struct gpuprof_core *core = gpuprof_core_of_hardware(regs);
+	struct gpuprof_core *core = gpuprof_arg(void *, regs, 1) ?
+					    gpuprof_core_of_hardware(regs) :
+					    NULL;
 	u8 id = gpuprof_arg(u8, regs, 2);
 	struct gpuprof_commits *commits;
 	bool is_prompt;
 
-	if (!core || !gpuprof_arg(void *, regs, 1) || id >= GALCORE_EVENTS)
+	if (!core || id >= GALCORE_EVENTS)
 		return;
 
 	commits = &core->commits;

@@ -56,6 +56,10 @@ void gpuprof_core_learn_state(struct gpuprof_core *core)
 
 void gpuprof_core_is_working(struct gpuprof_core *core)
 {
+	if (READ_ONCE(core->gpu->power) == GPUPROF_POWER_ON &&
+	    gpuprof_bank_is_steady(&core->bank))
+		return;
+
 	/* Without that hook, nothing would say when it is off again. */
 	if (gpuprof_hook_is_attached(&gpuprof_galcore_stop))
 		tell(core, GPUPROF_BANK_IS_WORKING);

@@ -29,7 +29,7 @@ int sim_plant(struct sim_device *device, const struct mali_plant *plant)
 	return err;
 }
 
-static bool is_present(unsigned int block)
+bool sim_block_is_present(unsigned int block)
 {
 	bool is_core = mali_plant_block_kind(block) == MALI_BLOCK_CORE;
 
@@ -43,7 +43,7 @@ static void collect(struct sim_device *device)
 	unsigned int block, i;
 
 	for (block = 0; block < MALI_PLANT_BLOCKS; block++) {
-		if (!is_present(block))
+		if (!sim_block_is_present(block))
 			continue;
 		list_for_each_entry(client, &device->clients, link) {
 			for (i = 0; i < SIM_BLOCK_VALUES_MAX; i++)
@@ -73,7 +73,7 @@ void sim_client_dump(struct sim_client *client,
 			client->wanted[mali_plant_block_kind(block)];
 
 		for (i = MALI_BLOCK_HEADER;
-		     is_present(block) &&
+		     sim_block_is_present(block) &&
 		     i < MALI_BLOCK_HEADER + sim_frontend.counters;
 		     i++) {
 			put(to, block, i,

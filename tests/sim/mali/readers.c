@@ -16,6 +16,12 @@ MODULE_PARM_DESC(
 	only_reader,
 	"1: only vinstr, as before r35; 2: only kinstr_prfcnt, as after r44");
 
+static bool as_silicon;
+module_param(as_silicon, bool, 0444);
+MODULE_PARM_DESC(
+	as_silicon,
+	"List only the blocks that the GPU has, and not the 42 of kbase's model");
+
 struct kinstr_sample {
 	struct mali_meta sample;
 	struct mali_meta blocks[MALI_PLANT_BLOCKS];
@@ -204,16 +210,18 @@ static long kinstr_setup(struct reader *reader, union mali_kinstr_setup *setup)
 {
 	int err = read_requests(&reader->client, setup);
 	struct kinstr_sample *sample = reader->map;
+	struct mali_meta *meta = sample->blocks;
 	unsigned int i;
 
 	sample->sample.type = MALI_ITEM_SAMPLE;
 	for (i = 0; i < MALI_PLANT_BLOCKS; i++) {
-		sample->blocks[i].type = MALI_ITEM_VALUES;
-		sample->blocks[i].values.block = mali_plant_block_kind(i);
-		sample->blocks[i].values.instance =
-			mali_plant_block_instance(i);
-		sample->blocks[i].values.offset =
-			offsetof(struct kinstr_sample, values[i]);
+		if (as_silicon && !sim_block_is_present(i))
+			continue;
+		meta->type = MALI_ITEM_VALUES;
+		meta->values.block = mali_plant_block_kind(i);
+		meta->values.instance = mali_plant_block_instance(i);
+		meta->values.offset = offsetof(struct kinstr_sample, values[i]);
+		meta++;
 	}
 	setup->out.meta_size = sizeof(struct mali_meta);
 	setup->out.map_size = sizeof(*sample);

@@ -73,6 +73,7 @@ extern const struct sim_frontend sim_frontend;
 extern const struct file_operations sim_node_fops;
 extern unsigned int sim_product;
 
+bool sim_block_is_present(unsigned int block);
 int sim_plant(struct sim_device *device, const struct mali_plant *plant);
 void sim_client_add(struct sim_client *client);
 void sim_client_remove(struct sim_client *client);
