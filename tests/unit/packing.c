@@ -15,6 +15,19 @@ static uint64_t random_word(uint64_t last)
 			 (uint64_t)mrand48() << 32 ^ (uint32_t)mrand48();
 }
 
+/* With numbers of every width in LEB128, and zeros. */
+static void fill_sample(uint8_t *at, const uint8_t *end)
+{
+	memset(at, 0, end - at);
+	while (end - at >= 10) {
+		uint64_t number = pick(5) ? random_word(999) >> pick(64) : 0;
+
+		for (; number > 0x7f; number >>= 7)
+			*at++ = number | 0x80;
+		*at++ = number;
+	}
+}
+
 static size_t add_record(size_t at)
 {
 	static uint64_t words[64];
@@ -30,9 +43,9 @@ static size_t add_record(size_t at)
 			pick(3), pick(pick(9) ? 2 : 999), words[1]
 		};
 	} while (!record_is_sound(record, sizeof(words)));
-	/* The module ends a sample's last value. */
 	if (record->type == GPUPROF_REC_COUNTERS)
-		piece[at + record->size - 1] &= 0x7f;
+		fill_sample(((struct gpuprof_sample *)record)->values,
+			    piece + at + record->size);
 	return at + record->size;
 }
 

@@ -40,6 +40,7 @@ struct chunks {
 	void (*on_read)(void *data, size_t bytes);
 	void *data;
 	bool follows;
+	bool is_trusted;
 	bool at_eof;
 	bool began_well;
 	size_t skipped;
@@ -60,8 +61,6 @@ struct chunks *chunks_open(int fd, const char *name)
 	chunks->fd = fd;
 	chunks->name = name;
 	chunks->input.bytes = xcalloc(FRAME_MAX + READ_BYTES, 1);
-	chunks->piece.bytes = xcalloc(PIECE_MAX + PACKING_SLACK, 1);
-	chunks->spare = xcalloc(PIECE_MAX + PACKING_SLACK, 1);
 	return chunks;
 }
 
@@ -76,6 +75,12 @@ void chunks_watch(struct chunks *chunks,
 void chunks_follow(struct chunks *chunks)
 {
 	chunks->follows = true;
+}
+
+/* It is the module's device, whose records need no check. */
+void chunks_trust(struct chunks *chunks)
+{
+	chunks->is_trusted = true;
 }
 
 void chunks_close(struct chunks *chunks)
@@ -123,7 +128,7 @@ static enum verdict take_chunk(struct chunks *chunks, struct window *from,
 
 	*chunk = from->start % 8 ? memcpy(chunks->aligned, bytes, header.size) :
 				   bytes;
-	if (!records_are_sound(*chunk))
+	if (!chunks->is_trusted && !records_are_sound(*chunk))
 		return DAMAGED;
 	from->start += header.size;
 	return SOUND;
@@ -143,8 +148,11 @@ static enum verdict take_frame(struct chunks *chunks)
 			       SHORT :
 			       DAMAGED;
 
-	if (!chunks->zstd)
+	if (!chunks->spare) {
+		chunks->piece.bytes = xcalloc(PIECE_MAX + PACKING_SLACK, 1);
+		chunks->spare = xcalloc(PIECE_MAX + PACKING_SLACK, 1);
 		chunks->zstd = ZSTD_createDCtx();
+	}
 	if (!chunks->zstd)
 		return DAMAGED;
 	unpacked = ZSTD_decompressDCtx(chunks->zstd, chunks->piece.bytes,

@@ -24,6 +24,7 @@ struct chunks *chunks_open(int fd, const char *name);
 void chunks_watch(struct chunks *chunks,
 		  void (*on_read)(void *data, size_t bytes), void *data);
 void chunks_follow(struct chunks *chunks);
+void chunks_trust(struct chunks *chunks);
 void chunks_close(struct chunks *chunks);
 enum chunks_result chunks_next(struct chunks *chunks,
 			       const struct gpuprof_chunk **chunk);

@@ -162,6 +162,7 @@ int drain_run(struct drain *drain, pid_t child)
 	enum chunks_result result = drain_keep(drain) ? CHUNKS_ERROR :
 							CHUNKS_WOULD_BLOCK;
 
+	chunks_trust(chunks);
 	while (result == CHUNKS_WOULD_BLOCK)
 		result = wait_for_news(drain, child) ?
 				 CHUNKS_ERROR :

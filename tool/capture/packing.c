@@ -10,20 +10,21 @@
  * - Its time, less the last record's, is a low byte, a middle byte, and a number.
  * - Its first FIELDS_MAX words are numbers: by how much each half differs from the last
  *   of its kind; or for a time, by how much its distance from the record's own does.
- * - What is left goes to PACKED_BYTES, but for a sample's values. Those are noisy in
- *   their low digits, and the top one is told from the last sample's at that place.
+ * - What is left goes to PACKED_BYTES. A sample has only the count of its numbers there;
+ *   see values.c.
  *
  * A number is LEB128, with the sign in its lowest bit.
  */
+#include <stdlib.h>
 #include <string.h>
 
 #include "capture/packing.h"
+#include "capture/values.h"
 
 #define NEW_KIND 255
 #define FIELDS_MAX 4
 #define SIZE_BITS 0xffffULL
 #define MORE 0x80
-#define DIGITS_MAX 255
 #define PLACES 2048
 
 /* A bit for each word after the header that is a time. */
@@ -45,8 +46,27 @@ struct coder {
 	bool is_damaged;
 	uint64_t ns;
 	struct kind kinds[NEW_KIND];
-	uint8_t tops[GPUPROF_MAX_GPUS][PLACES];
+	struct value_columns values;
+	struct forecasts *forecasts[GPUPROF_MAX_GPUS];
+	uint8_t (*tops)[PLACES]; /* for each GPU, if it is by digits */
 };
+
+static struct forecasts *forecasts_of(struct coder *coder, uint8_t unit)
+{
+	struct forecasts **forecasts =
+		&coder->forecasts[unit % GPUPROF_MAX_GPUS];
+
+	if (!*forecasts)
+		*forecasts = xcalloc(1, sizeof(**forecasts));
+	return *forecasts;
+}
+
+static void coder_free(struct coder *coder)
+{
+	for (size_t i = 0; i < GPUPROF_MAX_GPUS; i++)
+		free(coder->forecasts[i]);
+	free(coder->tops);
+}
 
 static uint8_t slot_of(uint64_t word)
 {
@@ -88,35 +108,17 @@ static uint8_t *put_number(uint8_t *at, int64_t number)
 	return at;
 }
 
-/* Fails for what the module would not have written. */
 static bool put_values(struct coder *coder, const struct gpuprof_sample *sample)
 {
-	const uint8_t *from = sample->values,
-		      *end = (const uint8_t *)sample + sample->head.size;
-	uint8_t *tops = coder->tops[sample->head.unit % GPUPROF_MAX_GPUS];
-	uint8_t *lengths = coder->at[PACKED_LENGTHS],
-		*lows = coder->at[PACKED_LOW_DIGITS];
-	uint8_t *changes = coder->at[PACKED_TOP_DIGITS];
-	size_t place;
+	const uint8_t *first = coder->values.symbols;
 
-	if (from < end && end[-1] & MORE)
+	if (!values_pack(&coder->values, forecasts_of(coder, sample->head.unit),
+			 sample->values,
+			 (const uint8_t *)sample + sample->head.size))
 		return false;
-	for (place = 0; from < end; place++) {
-		const uint8_t *first = from;
 
-		while (*from & MORE)
-			*lows++ = *from++;
-		if (from - first > DIGITS_MAX)
-			return false;
-		lengths[place] = from - first;
-		changes[place] = *from - tops[place % PLACES];
-		tops[place % PLACES] = *from++;
-	}
-	coder->at[PACKED_BYTES] =
-		put_number(coder->at[PACKED_BYTES], (int64_t)place);
-	coder->at[PACKED_LENGTHS] += place;
-	coder->at[PACKED_TOP_DIGITS] += place;
-	coder->at[PACKED_LOW_DIGITS] = lows;
+	coder->at[PACKED_BYTES] = put_number(coder->at[PACKED_BYTES],
+					     coder->values.symbols - first);
 	return true;
 }
 
@@ -175,28 +177,43 @@ static bool put_record(struct coder *coder, const struct gpuprof_record *record)
 	return true;
 }
 
-/* @piece is sound chunks. Returns the size of all of @packed, or 0 if it should stay as it is. */
-size_t packing_pack(struct packed *packed, const void *piece, size_t size)
+static bool put_chunks(struct coder *coder, const void *piece, size_t size)
 {
-	struct coder coder = {};
-	size_t total = sizeof(packed->head);
-
-	memcpy(coder.at, packed->columns, sizeof(coder.at));
 	for (size_t at = 0; at < size;) {
 		const struct gpuprof_chunk *chunk =
 			(const void *)((const char *)piece + at);
 		const struct gpuprof_record *record = NULL;
 		bool is_head = chunk->ring == GPUPROF_RING_HEAD;
 
-		put_bytes(&coder, chunk,
-			  is_head ? chunk->size : sizeof(*chunk));
+		put_bytes(coder, chunk, is_head ? chunk->size : sizeof(*chunk));
 		while (!is_head &&
 		       (record = chunk_next_record(chunk, record))) {
-			if (!put_record(&coder, record))
-				return 0;
+			if (!put_record(coder, record))
+				return false;
 		}
 		at += chunk->size;
 	}
+	return true;
+}
+
+/* @piece is sound chunks. Returns the size of all of @packed, or 0 if it should stay as it is. */
+size_t packing_pack(struct packed *packed, const void *piece, size_t size)
+{
+	struct coder coder = { .values.symbols =
+				       packed->columns[PACKED_SYMBOLS],
+			       .values.bits = packed->columns[PACKED_BITS],
+			       .values.bit_count = 8 * PACKED_COLUMN_MAX };
+	size_t total = sizeof(packed->head);
+	bool is_whole;
+
+	memcpy(coder.at, packed->columns, sizeof(coder.at));
+	is_whole = put_chunks(&coder, piece, size);
+	coder_free(&coder);
+	if (!is_whole)
+		return 0;
+
+	coder.at[PACKED_SYMBOLS] = coder.values.symbols;
+	coder.at[PACKED_BITS] += howmany(coder.values.bit, 8);
 
 	packed->head = (struct packed_head){ .magic = GPUPROF_STREAM_MAGIC,
 					     .version = PACKING_VERSION };
@@ -251,11 +268,15 @@ static inline uint64_t take_number(struct coder *coder, unsigned int column)
 	return bits >> 1 ^ -(bits & 1);
 }
 
-static char *take_values(struct coder *coder, uint8_t unit, char *to,
+/*
+ * In format version 2, the first two columns have each number's count of low digits, and
+ * those. The third has by how much its top one differs from the last sample's at that place.
+ */
+static char *take_digits(struct coder *coder, uint8_t unit, char *to,
 			 const char *end)
 {
 	size_t count = take_number(coder, PACKED_BYTES), low_count = 0;
-	const uint8_t *lengths = take(coder, PACKED_LENGTHS, count);
+	const uint8_t *lengths = take(coder, PACKED_SYMBOLS, count);
 	const uint8_t *changes = take(coder, PACKED_TOP_DIGITS, count), *lows;
 	uint8_t *tops = coder->tops[unit % GPUPROF_MAX_GPUS];
 
@@ -263,7 +284,7 @@ static char *take_values(struct coder *coder, uint8_t unit, char *to,
 		return NULL;
 	for (size_t place = 0; place < count; place++)
 		low_count += lengths[place];
-	lows = take(coder, PACKED_LOW_DIGITS, low_count);
+	lows = take(coder, PACKED_BITS, low_count);
 	if (!lows || count + low_count > (size_t)(end - to))
 		return NULL;
 
@@ -271,16 +292,29 @@ static char *take_values(struct coder *coder, uint8_t unit, char *to,
 		size_t length = lengths[place];
 		uint8_t top = tops[place % PLACES] + changes[place];
 
-		if (length <= PACKING_SLACK)
-			memcpy(to, lows, PACKING_SLACK);
-		else
-			memcpy(to, lows, length);
+		memcpy(to, lows, length);
 		lows += length;
 		to += length;
 		*to++ = (char)top;
 		tops[place % PLACES] = top;
 	}
 	return to;
+}
+
+static char *take_values(struct coder *coder, uint8_t unit, char *to,
+			 const char *end)
+{
+	size_t count;
+
+	if (coder->tops)
+		return take_digits(coder, unit, to, end);
+
+	count = take_number(coder, PACKED_BYTES);
+	if (!take(coder, PACKED_SYMBOLS, count))
+		return NULL;
+	return (char *)values_unpack(&coder->values, forecasts_of(coder, unit),
+				     count, (uint8_t *)to,
+				     (const uint8_t *)end);
 }
 
 static struct kind *take_kind(struct coder *coder)
@@ -370,7 +404,8 @@ bool packing_is_packed(const void *bytes, size_t size)
 	const struct packed_head *head = bytes;
 
 	return size >= sizeof(*head) && head->magic == GPUPROF_STREAM_MAGIC &&
-	       head->version == PACKING_VERSION;
+	       head->version >= PACKING_BY_DIGITS &&
+	       head->version <= PACKING_VERSION;
 }
 
 /* Returns the size of the @piece; 0 if it is damaged. Each has PIECE_MAX and the slack. */
@@ -388,7 +423,16 @@ size_t packing_unpack(void *piece, const void *bytes, size_t size)
 		at += head->sizes[i];
 		coder.ends[i] = (const uint8_t *)bytes + at;
 	}
+	coder.values = (struct value_columns){
+		.symbols = coder.at[PACKED_SYMBOLS],
+		.bits = coder.at[PACKED_BITS],
+		.bit_count = 8 * (size_t)head->sizes[PACKED_BITS]
+	};
+	if (head->version == PACKING_BY_DIGITS)
+		coder.tops = xcalloc(GPUPROF_MAX_GPUS, sizeof(*coder.tops));
+
 	while (to && coder.at[PACKED_BYTES] < coder.ends[PACKED_BYTES])
 		to = take_chunk(&coder, to, (char *)piece + PIECE_MAX - to);
+	coder_free(&coder);
 	return to ? to - (char *)piece : 0;
 }

@@ -5,7 +5,9 @@
 #include "capture/chunks.h"
 
 /* In place of GPUPROF_STREAM_VERSION, in a piece that is packed. */
-#define PACKING_VERSION 2
+#define PACKING_VERSION 3
+/* The first such. Its samples are packed by their digits. */
+#define PACKING_BY_DIGITS 2
 
 /* The records of a kind have their columns in one of these lanes. */
 enum lane_id {
@@ -27,9 +29,9 @@ enum lane_column {
 enum packed_column {
 	PACKED_BYTES,
 	PACKED_KINDS,
-	PACKED_LENGTHS,
-	PACKED_LOW_DIGITS,
-	PACKED_TOP_DIGITS,
+	PACKED_SYMBOLS,
+	PACKED_BITS,
+	PACKED_TOP_DIGITS, /* only by digits */
 	PACKED_LANES,
 	PACKED_COLUMNS = PACKED_LANES + LANES * LANE_COLUMNS
 };
@@ -51,7 +53,7 @@ struct packed {
 #define PACKED_COLUMN_MAX (2 * PIECE_MAX)
 
 /* Unpacking may touch this much past the end of its input and its output. */
-#define PACKING_SLACK 8
+#define PACKING_SLACK 16
 
 size_t packing_pack(struct packed *packed, const void *piece, size_t size);
 bool packing_is_packed(const void *bytes, size_t size);

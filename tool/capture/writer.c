@@ -14,7 +14,10 @@
 
 #define LEVEL 1
 /* A column that is shorter does not repay a block of its own. */
-#define BLOCK_LEAST 200
+#define BLOCK_LEAST 1000
+/* A column repeats itself closely and at length, or not at all. */
+#define MATCH_LEAST 7
+#define HASH_BITS 8
 
 struct writer {
 	struct output *output;
@@ -38,6 +41,9 @@ struct writer *writer_open(struct output *output, bool is_live)
 	if (writer->zstd) {
 		ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_compressionLevel,
 				       LEVEL);
+		ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_minMatch,
+				       MATCH_LEAST);
+		ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_hashLog, HASH_BITS);
 		ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_checksumFlag, 1);
 	}
 	return writer;
