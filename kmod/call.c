@@ -21,7 +21,8 @@ static void *address_of(const struct module *mod, const char *name)
 	if (register_kprobe(&probe))
 		return NULL;
 	unregister_kprobe(&probe);
-	return probe.addr;
+	return (void *)((unsigned long)probe.addr |
+			IS_ENABLED(CONFIG_THUMB2_KERNEL));
 }
 
 static bool enforces_ibt(void)

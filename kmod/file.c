@@ -18,7 +18,8 @@ static ssize_t read_as_user(struct file *file, char *text, size_t size)
 	    gpuprof_node_map(NULL, PAGE_SIZE, &page))
 		return -EINVAL;
 
-	got = file->f_op->read(file, page, min(size, PAGE_SIZE), &pos);
+	got = file->f_op->read(file, page, min_t(size_t, size, PAGE_SIZE),
+			       &pos);
 	if (got > 0 && copy_from_user(text, page, got))
 		got = -EFAULT;
 	vm_munmap((unsigned long)page, PAGE_SIZE);
@@ -35,7 +36,8 @@ int gpuprof_file_read(const char *path, char *text, size_t size)
 	if (IS_ERR(file))
 		return PTR_ERR(file);
 
-	if (file->f_op->read_iter && !file->f_op->read)
+	if (__is_defined(COMPAT_READS_ANY_FILE) ||
+	    (file->f_op->read_iter && !file->f_op->read))
 		got = kernel_read(file, text, size - 1, &pos);
 	else
 		got = read_as_user(file, text, size - 1);

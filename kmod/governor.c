@@ -162,7 +162,7 @@ static int apply(void *data)
 	WRITE_ONCE(gpu->pin_err, governor->is_pinned ? err : 0);
 	WRITE_ONCE(gpu->awake_err, governor->is_pinned ? power_err : 0);
 	if (err == -EAGAIN || err == -ENOENT || power_err == -ENOENT)
-		queue_delayed_work(system_unbound_wq, &retry_work, HZ);
+		queue_delayed_work(system_dfl_wq, &retry_work, HZ);
 	return err;
 }
 

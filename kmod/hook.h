@@ -57,12 +57,24 @@ struct gpuprof_hook {
 /* Argument @n, from 0, of the function that an @enter hook is on. */
 #define gpuprof_arg(type, regs, n) ((type)regs_get_kernel_argument(regs, n))
 
+/* One of 64 bits. Of those before it, only the last may be as wide, and only if @n is odd. */
+static inline u64 gpuprof_arg64(struct pt_regs *regs, unsigned int n)
+{
+	if (IS_ENABLED(CONFIG_64BIT))
+		return gpuprof_arg(u64, regs, n);
+
+	n = ALIGN(n, 2);
+	return gpuprof_arg(u64, regs, n + 1) << 32 | gpuprof_arg(u32, regs, n);
+}
+
 /* The function then gets @value. This is only for what a user has asked to change. */
 static inline void gpuprof_set_third_arg(struct pt_regs *regs,
 					 unsigned long value)
 {
-#ifdef CONFIG_X86
+#if defined(CONFIG_X86)
 	regs->dx = value;
+#elif defined(CONFIG_ARM)
+	regs->ARM_r2 = value;
 #else
 	regs->regs[2] = value;
 #endif

@@ -77,5 +77,6 @@ static void __exit gpuprof_exit(void)
 module_exit(gpuprof_exit);
 
 MODULE_DESCRIPTION("GPU profiler: jobs, counters, clocks and frames");
+MODULE_VERSION(GPUPROF_VERSION);
 MODULE_LICENSE("GPL");
 MODULE_ALIAS_GENL_FAMILY(GPUPROF_GENL_NAME);

@@ -3,6 +3,8 @@
  * /dev/gpuprof-marks. The contract is in uapi/gpuprof_marks.h. Anyone may write
  * here, so nothing that arrives is trusted.
  */
+#include <linux/cred.h>
+#include <linux/hash.h>
 #include <linux/miscdevice.h>
 #include <linux/module.h>
 #include <linux/slab.h>
@@ -18,20 +20,23 @@
 
 #define MARK_COST_NS (NSEC_PER_SEC / GPUPROF_MARKS_PER_SECOND)
 
-/* The time up to which the quota is spent. It may run a second ahead. */
-static atomic64_t spent_until_ns;
+#define QUOTA_BITS 6
+
+/* For each user, by a hash: the time up to which its quota is spent. It may run a second ahead. */
+static atomic64_t spent_until_ns[1 << QUOTA_BITS];
 
 static bool take_quota(const struct gpuprof_mark *mark)
 {
 	s64 cost_ns = MARK_COST_NS * (1 + mark->length / 256);
 	s64 now = gpuprof_now();
-	s64 old = atomic64_read(&spent_until_ns);
+	atomic64_t *spent =
+		&spent_until_ns[hash_32(__kuid_val(current_uid()), QUOTA_BITS)];
+	s64 old = atomic64_read(spent);
 
 	do {
 		if (old > now + NSEC_PER_SEC)
 			return false;
-	} while (!atomic64_try_cmpxchg(&spent_until_ns, &old,
-				       max(old, now) + cost_ns));
+	} while (!atomic64_try_cmpxchg(spent, &old, max(old, now) + cost_ns));
 	return true;
 }
 

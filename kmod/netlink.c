@@ -48,6 +48,10 @@ static const struct nla_policy memory_policy[] = {
 	[GPUPROF_A_INDEX] = { .type = NLA_U32 },
 };
 
+static const struct nla_policy pid_policy[] = {
+	[GPUPROF_A_PID] = { .type = NLA_U32 },
+};
+
 static const struct nla_policy empty_policy[] = {
 	[GPUPROF_A_PAD] = { .type = NLA_REJECT },
 };
@@ -88,7 +92,7 @@ void gpuprof_netlink_notify(void)
 	skb = new_message(NLMSG_DEFAULT_SIZE, 0, 0, GPUPROF_CMD_EVENT,
 			  gpuprof_status_put_state);
 	if (!IS_ERR(skb))
-		genlmsg_multicast(&family, skb, 0, 0, GFP_KERNEL);
+		genlmsg_multicast_allns(&family, skb, 0, 0);
 }
 
 static int do_get(struct sk_buff *skb, struct genl_info *info)
@@ -182,6 +186,7 @@ static int do_report(struct sk_buff *skb, struct genl_info *info)
 /* What the reply is to hold. Under gpuprof_lock. */
 static struct gpuprof_levels levels;
 static struct gpuprof_bounds bounds;
+static u32 outer_pid;
 static u64 hz, bytes[GPUPROF_POOLS];
 
 static struct gpuprof_gpu *get_gpu(struct genl_info *info)
@@ -251,13 +256,54 @@ static int do_memory(struct sk_buff *skb, struct genl_info *info)
 	return reply(info, NLMSG_DEFAULT_SIZE, put_memory);
 }
 
-static int (*const handlers[])(struct sk_buff *skb, struct genl_info *info) = {
-	[GPUPROF_CMD_GET] = do_get,	  [GPUPROF_CMD_START] = do_start,
-	[GPUPROF_CMD_STOP] = do_stop,	  [GPUPROF_CMD_MARK] = do_mark,
-	[GPUPROF_CMD_LEND] = do_lend,	  [GPUPROF_CMD_SNAPSHOT] = do_snapshot,
-	[GPUPROF_CMD_REPORT] = do_report, [GPUPROF_CMD_CLOCK] = do_clock,
-	[GPUPROF_CMD_MEMORY] = do_memory,
+static int put_outer_pid(struct sk_buff *skb)
+{
+	return nla_put_u32(skb, GPUPROF_A_PID, outer_pid);
+}
+
+static int do_pid(struct sk_buff *skb, struct genl_info *info)
+{
+	outer_pid = gpuprof_request_tgid(get_u32(info, GPUPROF_A_PID));
+	return reply(info, NLMSG_DEFAULT_SIZE, put_outer_pid);
+}
+
+#define COMMAND(handler, attrs)                       \
+	{                                             \
+		handler, attrs, ARRAY_SIZE(attrs) - 1 \
+	}
+
+static const struct command {
+	int (*handler)(struct sk_buff *skb, struct genl_info *info);
+	const struct nla_policy *policy;
+	unsigned int maxattr;
+} commands[] = {
+	[GPUPROF_CMD_GET] = COMMAND(do_get, empty_policy),
+	[GPUPROF_CMD_START] = COMMAND(do_start, gpuprof_start_policy),
+	[GPUPROF_CMD_STOP] = COMMAND(do_stop, stop_policy),
+	[GPUPROF_CMD_MARK] = COMMAND(do_mark, mark_policy),
+	[GPUPROF_CMD_LEND] = COMMAND(do_lend, empty_policy),
+	[GPUPROF_CMD_SNAPSHOT] = COMMAND(do_snapshot, empty_policy),
+	[GPUPROF_CMD_REPORT] = COMMAND(do_report, report_policy),
+	[GPUPROF_CMD_CLOCK] = COMMAND(do_clock, clock_policy),
+	[GPUPROF_CMD_MEMORY] = COMMAND(do_memory, memory_policy),
+	[GPUPROF_CMD_PID] = COMMAND(do_pid, pid_policy),
 };
+
+static int run_command(struct sk_buff *skb, struct genl_info *info)
+{
+	const struct command *command = &commands[info->genlhdr->cmd];
+#ifdef COMPAT_CANNOT_USE_COMMAND_POLICIES
+	struct nlattr *attrs[GPUPROF_A_MAX + 1];
+	int err = nlmsg_parse(info->nlhdr, GENL_HDRLEN, attrs, command->maxattr,
+			      command->policy, info->extack);
+	struct genl_info parsed = *info;
+
+	parsed.attrs = attrs;
+	return err ?: command->handler(skb, &parsed);
+#else
+	return command->handler(skb, info);
+#endif
+}
 
 static int do_command(struct sk_buff *skb, struct genl_info *info)
 {
@@ -268,28 +314,13 @@ static int do_command(struct sk_buff *skb, struct genl_info *info)
 		return refuse(info, -EPERM, "this needs CAP_PERFMON");
 	if (mutex_lock_killable(&gpuprof_lock))
 		return -EINTR;
-	err = handlers[info->genlhdr->cmd](skb, info);
+
+	err = run_command(skb, info);
 	mutex_unlock(&gpuprof_lock);
 	return err;
 }
 
-#define COMMAND(command, attrs)                                          \
-	{                                                                \
-		.cmd = (command), .doit = do_command, .policy = (attrs), \
-		.maxattr = ARRAY_SIZE(attrs) - 1                         \
-	}
-
-static const struct genl_ops ops[] = {
-	COMMAND(GPUPROF_CMD_GET, empty_policy),
-	COMMAND(GPUPROF_CMD_START, gpuprof_start_policy),
-	COMMAND(GPUPROF_CMD_STOP, stop_policy),
-	COMMAND(GPUPROF_CMD_MARK, mark_policy),
-	COMMAND(GPUPROF_CMD_LEND, empty_policy),
-	COMMAND(GPUPROF_CMD_SNAPSHOT, empty_policy),
-	COMMAND(GPUPROF_CMD_REPORT, report_policy),
-	COMMAND(GPUPROF_CMD_CLOCK, clock_policy),
-	COMMAND(GPUPROF_CMD_MEMORY, memory_policy),
-};
+static struct genl_ops ops[ARRAY_SIZE(commands)] __ro_after_init;
 
 static const struct genl_multicast_group groups[] = {
 	{ .name = GPUPROF_GENL_GROUP },
@@ -299,9 +330,9 @@ static struct genl_family family __ro_after_init = {
 	.name = GPUPROF_GENL_NAME,
 	.version = GPUPROF_GENL_VERSION,
 	.module = THIS_MODULE,
+	.netnsok = true,
 	.parallel_ops = true,
 	.ops = ops,
-	.n_ops = ARRAY_SIZE(ops),
 	.mcgrps = groups,
 	.n_mcgrps = ARRAY_SIZE(groups),
 };
@@ -313,10 +344,27 @@ static void set_registered(bool value)
 	mutex_unlock(&gpuprof_lock);
 }
 
+static void add_op(u8 cmd)
+{
+	ops[family.n_ops++] = (struct genl_ops){
+		.cmd = cmd,
+		.doit = do_command,
+#ifndef COMPAT_CANNOT_USE_COMMAND_POLICIES
+		.policy = commands[cmd].policy,
+		.maxattr = commands[cmd].maxattr,
+#endif
+	};
+}
+
 int gpuprof_netlink_init(void)
 {
-	int err = genl_register_family(&family);
+	int cmd, err;
 
+	for (cmd = 0; cmd < ARRAY_SIZE(commands); cmd++) {
+		if (commands[cmd].handler)
+			add_op(cmd);
+	}
+	err = genl_register_family(&family);
 	set_registered(!err);
 	return err;
 }

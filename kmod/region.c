@@ -73,7 +73,7 @@ static DECLARE_WORK(copy_work, copy_chunks);
 void gpuprof_region_kick(void)
 {
 	if (READ_ONCE(cursor))
-		queue_work(system_unbound_wq, &copy_work);
+		queue_work(system_dfl_wq, &copy_work);
 }
 
 static int on_panic(struct notifier_block *block, unsigned long event,

@@ -6,8 +6,7 @@
 #include "session.h"
 
 static const struct nla_policy counters_policy[GPUPROF_A_COUNTERS_MAX + 1] = {
-	[GPUPROF_A_COUNTERS_GPU] =
-		NLA_POLICY_MAX(NLA_U32, GPUPROF_MAX_GPUS - 1),
+	[GPUPROF_A_COUNTERS_GPU] = { .type = NLA_U32 },
 	[GPUPROF_A_COUNTERS_IDS] = { .type = NLA_BINARY,
 				     .len = GPUPROF_MAX_COUNTERS *
 					    sizeof(u32) },
@@ -18,7 +17,7 @@ const struct nla_policy gpuprof_start_policy[GPUPROF_A_FLIGHT_NS + 1] = {
 	[GPUPROF_A_FRAME_LAST] = NLA_POLICY_MIN(NLA_U32, 1),
 	[GPUPROF_A_DURATION_NS] = NLA_POLICY_MIN(NLA_U64, 1),
 	[GPUPROF_A_APP_CONTROL] = { .type = NLA_FLAG },
-	[GPUPROF_A_BOUNDARY] = NLA_POLICY_MAX(NLA_U32, GPUPROF_BOUNDARY_DRIVER),
+	[GPUPROF_A_BOUNDARY] = { .type = NLA_U32 },
 	[GPUPROF_A_PROCESS] = { .type = NLA_NUL_STRING,
 				.len = GPUPROF_NAME_MAX - 1 },
 	[GPUPROF_A_PID] = NLA_POLICY_MIN(NLA_U32, 1),
@@ -38,11 +37,19 @@ const struct nla_policy gpuprof_start_policy[GPUPROF_A_FLIGHT_NS + 1] = {
 static int parse_selection(struct genl_info *info, const struct nlattr *nest,
 			   struct gpuprof_settings *settings)
 {
-	const struct nlattr *gpu =
-		nla_find_nested(nest, GPUPROF_A_COUNTERS_GPU);
-	const struct nlattr *ids =
-		nla_find_nested(nest, GPUPROF_A_COUNTERS_IDS);
+	struct nlattr *attrs[GPUPROF_A_COUNTERS_MAX + 1];
 	struct gpuprof_selection **selection;
+	const struct nlattr *gpu, *ids;
+	int err = nla_parse_nested(attrs, GPUPROF_A_COUNTERS_MAX, nest,
+				   counters_policy, info->extack);
+
+	if (err)
+		return err;
+
+	gpu = attrs[GPUPROF_A_COUNTERS_GPU];
+	ids = attrs[GPUPROF_A_COUNTERS_IDS];
+	if (gpu && nla_get_u32(gpu) >= GPUPROF_MAX_GPUS)
+		return refuse(info, -ERANGE, "no GPU has that number");
 
 	selection =
 		&settings->counters[gpu ? nla_get_u32(gpu) : GPUPROF_OTHER_GPUS];

@@ -17,7 +17,7 @@ static int can_flip(const void *unused, struct file *file, unsigned int fd)
 	if (!S_ISCHR(inode->i_mode) || (file->f_mode & FMODE_PATH))
 		return false;
 	return imajor(inode) == FB_MAJOR ||
-	       (imajor(inode) == DRM_MAJOR && drm && READ_ONCE(drm->is_master));
+	       (imajor(inode) == DRM_MAJOR && drm && drm->is_master);
 }
 
 /* Whether the current task is a DRM master, or has an fbdev open. It may sleep. */

@@ -50,7 +50,7 @@ static void hurry(struct irq_work *work)
 {
 	gpuprof_stream_wake(gpuprof_session.stream);
 	gpuprof_region_kick();
-	mod_delayed_work(system_unbound_wq, &tick_work, 0);
+	mod_delayed_work(system_dfl_wq, &tick_work, 0);
 }
 
 void gpuprof_session_hurry(void)
@@ -205,7 +205,7 @@ static void tick(struct work_struct *work)
 		gpuprof_state_replay();
 		finish();
 	} else {
-		queue_delayed_work(system_unbound_wq, &tick_work,
+		queue_delayed_work(system_dfl_wq, &tick_work,
 				   is_eager ? 1 : TICK_JIFFIES);
 	}
 out:
@@ -253,7 +253,7 @@ static void arm(void)
 		gpuprof_sampler_start(gpu);
 
 	announce(gpuprof_window_state());
-	mod_delayed_work(system_unbound_wq, &tick_work, 0);
+	mod_delayed_work(system_dfl_wq, &tick_work, 0);
 }
 
 /**

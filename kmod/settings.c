@@ -14,6 +14,8 @@
 /* Returns what is wrong with @settings, or NULL. */
 const char *gpuprof_settings_check(const struct gpuprof_settings *settings)
 {
+	if (settings->boundary > GPUPROF_BOUNDARY_DRIVER)
+		return "that is not a kind of boundary";
 	if (settings->frame_last &&
 	    settings->frame_last < settings->frame_first)
 		return "the last frame comes before the first";

@@ -4,7 +4,8 @@
 # Debian packages of any architecture, unpacked without root and without
 # touching the system's package state. Source this file.
 
-# debian_open ARCH STATE_DIR: the calls below now work on ARCH's packages.
+# debian_open ARCH STATE_DIR [SUITE]: the calls below now work on ARCH's packages. They are those of
+# the system's own release, or of another SUITE from the same mirror.
 debian_open() {
 	local state
 	state=$(realpath -m "$2")
@@ -17,6 +18,12 @@ debian_open() {
 		-o "Dir::Cache=$state/cache"
 		-o "APT::Sandbox::User=$(id -un)"
 		-o Acquire::Languages=none -o Acquire::Retries=3)
+	if [[ ${3-} ]]; then
+		# shellcheck disable=SC2016
+		apt-get indextargets --format '$(REPO_URI)' 'Identifier: Packages' 'Label: Debian' |
+			sed -n "1s|.*|deb & $3 main|p" >"$state/sources.list"
+		apt_options+=(-o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=-)
+	fi
 	# Several of these run at once, and none may read lists that are changing.
 	(
 		flock 9

@@ -27,17 +27,20 @@ vm_initramfs() {
 	(cd "$tree" && find . | cpio --quiet -o -H newc -R 0:0) >"$VM_DIR/initrd"
 }
 
-# vm_machine ARCH QEMU_OPTION...: sets $qemu to the command for that machine.
+# vm_machine KERNEL QEMU_OPTION...: sets $qemu to the command for that machine.
 vm_machine() {
-	local arch=$1 gpu
-	shift
-
-	if [[ $arch == amd64 ]]; then
-		qemu=(qemu-system-x86_64 -M q35 -cpu Nehalem "$@")
+	local gpu
+	if [[ $1 == amd64-* ]]; then
+		qemu=(qemu-system-x86_64 -M q35 -cpu Nehalem "${@:2}")
 		console=ttyS0
 		return
 	fi
-	qemu=(qemu-system-aarch64 -M virt -cpu cortex-a53 "$@")
+	case $1 in
+	armhf-*) qemu=(qemu-system-arm -M 'virt,highmem=off' -cpu cortex-a15) ;;
+	*-16k | *-android) qemu=(qemu-system-aarch64 -M virt -cpu 'max,pauth-impdef=on,sve=off') ;;
+	*) qemu=(qemu-system-aarch64 -M virt -cpu cortex-a53) ;;
+	esac
+	qemu+=("${@:2}")
 	console=ttyAMA0
 	"${qemu[@]}" -M dumpdtb="$VM_DIR/virt.dtb" 2>/dev/null
 	for gpu in tests/sim/*.dtso ${VM_OVERLAY-}; do
@@ -53,10 +56,11 @@ vm_share() {
 
 # vm_start KERNEL DIR [QEMU_OPTION...]
 # KERNEL is such as arm64-6.12. DIR is emptied, and gets the VM's files.
-# $VM_ROOT may name another userland, $VM_MODULES more modules for /opt/ko, $VM_OVERLAY one for the device tree,
+# $VM_USERLAND may name another architecture for the programs, $VM_ROOT another userland,
+# $VM_MODULES more modules for /opt/ko, $VM_OVERLAY one for the device tree,
 # and $VM_BOOT_LOADER a command that types to $VM_DIR/console.in until the kernel boots.
 vm_start() {
-	local arch=${1%%-*} kernel=$BUILD/debian/$1 modules=$BUILD/modules/$1 qemu console
+	local arch=${VM_USERLAND-${1%%-*}} kernel=$BUILD/debian/$1 modules=$BUILD/modules/$1 qemu console
 	local root=${VM_ROOT-$BUILD/debian/root-$arch}
 
 	export VM_KERNEL=$kernel
@@ -72,7 +76,7 @@ vm_start() {
 	ln "$VM_LOG" "$VM_DIR/console.out"
 
 	vm_initramfs "$kernel" "$root"
-	vm_machine "$arch" -accel tcg -m 1024 -smp 2 -nodefaults -display none -no-reboot "$@"
+	vm_machine "${kernel##*/}" -accel tcg -m 1024 -smp 2 -nodefaults -display none -no-reboot "$@"
 	vm_share root "$root" readonly=on
 	vm_share modules "$kernel/lib/modules" readonly=on
 	vm_share bin "$BUILD/guest/$arch" readonly=on
@@ -132,7 +136,7 @@ vm_load_display() {
 	# shellcheck disable=SC2016
 	guest '$MODPROBE virtio_gpu
 		for console in /sys/class/vtconsole/vtcon*; do
-			if grep -q frame $console/name; then echo 0 >$console/bind; fi
+			if grep -qs frame $console/name; then echo 0 >$console/bind; fi
 		done'
 }
 

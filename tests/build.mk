@@ -7,11 +7,24 @@ debian := $(BUILD)/debian
 arch_of = $(firstword $(subst -, ,$1))
 triplet_arm64 := aarch64-linux-gnu
 triplet_amd64 := x86_64-linux-gnu
+triplet_armhf := arm-linux-gnueabihf
+kernel_arch_armhf := arm
 kernel_arch_arm64 := arm64
 kernel_arch_amd64 := x86_64
 
 $(debian)/%/vmlinuz:
 	scripts/get-kernel.sh $* $(@D)
+
+# These are built here.
+toolchain = ARCH=$(kernel_arch_$(call arch_of,$1)) \
+	$(if $(findstring android,$1),LLVM=-16,CROSS_COMPILE=$(triplet_$(call arch_of,$1))-)
+
+$(debian)/arm64-6.12-debug/vmlinuz $(debian)/arm64-6.12-android/vmlinuz: $(debian)/arm64-6.12-%/vmlinuz: \
+		tests/kernels/base.config tests/kernels/%.config | $(debian)/source/complete
+	scripts/build-kernel.sh $(debian)/source $(@D) '$(call toolchain,arm64-$*)' $^
+
+$(debian)/source/complete:
+	scripts/get-source.sh $(@D)
 
 $(debian)/root-%/complete: scripts/get-root.sh
 	scripts/get-root.sh $* $(@D)
@@ -22,24 +35,21 @@ $(debian)/peers-root-%/complete: scripts/get-root.sh
 $(debian)/%/lttng/complete: $(debian)/%/vmlinuz
 	scripts/get-lttng.sh $(debian)/$*/build $(@D)
 
-$(debian)/checkpatch/checkpatch.pl:
-	scripts/get-checkpatch.sh $(@D)
-
 .PRECIOUS: $(debian)/%/vmlinuz $(debian)/root-%/complete
 
 # Kbuild writes beside the source, so each kernel gets a copy of it.
 # $(call kbuild,KERNEL,DIRECTORY)
 kbuild = $(MAKE) -C $(debian)/$1/build M=$(abspath $(BUILD)/modules/$1/$2) \
-	ARCH=$(kernel_arch_$(call arch_of,$1)) CROSS_COMPILE=$(triplet_$(call arch_of,$1))- \
+	$(call toolchain,$1) $(if $(findstring 5.10,$1),CC=$(triplet_arm64)-gcc) \
 	KCFLAGS='-Werror -g0' CONFIG_DEBUG_INFO_BTF_MODULES= $(KBUILD_FLAGS) modules
 
 # $(call copy_sources,PATHS,DIRECTORY). A header that is gone must not linger.
 copy_sources = mkdir -p $2 && \
 	(cd $2 && find $1 -name '*.h' 2>/dev/null) | while read -r header; do test -e $$header || rm $2/$$header; done && \
-	find $1 \( -name 'Kbuild*' -o -name '*.[ch]' ! -name '*.mod.c' \) -exec cp --parents -t $2 -p -u {} +
+	find $1 \( -name VERSION -o -name 'Kbuild*' -o -name '*.[ch]' ! -name '*.mod.c' \) -exec cp --parents -t $2 -p -u {} +
 
 sources-%: $(debian)/%/vmlinuz
-	@$(call copy_sources,Kbuild kmod uapi tests/sim tests/bench,$(BUILD)/modules/$*)
+	@$(call copy_sources,VERSION Kbuild kmod uapi tests/sim tests/bench,$(BUILD)/modules/$*)
 
 modules-%: sources-%
 	+$(call kbuild,$*,.)
@@ -47,7 +57,7 @@ modules-%: sources-%
 
 # The module as for a kernel that lets it use neither ftrace nor tracepoints.
 untraced-%: $(debian)/%/vmlinuz
-	@$(call copy_sources,Kbuild kmod uapi,$(BUILD)/modules/$*/untraced)
+	@$(call copy_sources,VERSION Kbuild kmod uapi,$(BUILD)/modules/$*/untraced)
 	+$(call kbuild,$*,untraced) GPUPROF_TRACING=n
 	@cp $(BUILD)/modules/$*/untraced/gpuprof.ko $(BUILD)/modules/$*/gpuprof-untraced.ko
 
@@ -63,8 +73,8 @@ typed-modules-%: $(debian)/%/vmlinuz
 guest_root = $(abspath $(debian)/root-$*)
 guest_libs = $(guest_root)/usr/lib/$(triplet_$*):$(guest_root)/lib/$(triplet_$*)
 
-programs-% bench-programs-%: export PKG_CONFIG_SYSROOT_DIR = $(guest_root)
-programs-% bench-programs-%: export PKG_CONFIG_LIBDIR = $(subst :,/pkgconfig:,$(guest_libs))/pkgconfig
+programs-% static-% bench-programs-%: export PKG_CONFIG_SYSROOT_DIR = $(guest_root)
+programs-% static-% bench-programs-%: export PKG_CONFIG_LIBDIR = $(subst :,/pkgconfig:,$(guest_libs))/pkgconfig
 guest_make = $(MAKE) BUILD=$(BUILD)/guest/$* CC=$(triplet_$*)-gcc REPORT=n VK_XML= CFLAGS='-O2 -g -Werror' \
 	CPPFLAGS='-idirafter $(guest_root)/usr/include' \
 	LDFLAGS='-L$(subst :, -L,$(guest_libs)) -Wl,-rpath-link,$(guest_libs)'
@@ -72,11 +82,14 @@ guest_make = $(MAKE) BUILD=$(BUILD)/guest/$* CC=$(triplet_$*)-gcc REPORT=n VK_XM
 programs-%: $(debian)/root-%/complete
 	+$(guest_make) tool workloads layer
 
+static-%: $(debian)/root-%/complete
+	+$(guest_make) static
+
 bench-programs-%: $(debian)/root-%/complete
 	+$(guest_make) tool layer workloads $(BUILD)/guest/$*/bpf-peer $(BUILD)/guest/$*/peer.bpf.o
 
 workload_dir := tests/sim/workloads
-workloads := $(addprefix $(BUILD)/,mali-load mali-counts mali-scene galcore-load etnaviv-load kgsl-load flip-load dashboard drive netlink-client gl-load soak)
+workloads := $(addprefix $(BUILD)/,mali-load mali-counts mali-scene galcore-load etnaviv-load kgsl-load flip-load dashboard drive netlink-client gl-load soak garble)
 # libdrm-dev lacks etnaviv's header.
 workload_cflags = $(tool_cflags) -Ikmod/sources -idirafter /usr/$(triplet_arm64)/include/drm \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags libdrm))
@@ -131,9 +144,18 @@ unit-tests:
 $(BUILD)/run: $(wildcard tests/unit/*.[ch]) $(filter-out $(BUILD)/tool/commands/%,$(tool_objects))
 	$(CC) $(tool_cflags) $(CFLAGS) -o $@ $(filter %.c %.o,$^) $(tool_libs) $(shell $(PKG_CONFIG) --libs check)
 
+fuzzers: tool synth
+	+$(MAKE) BUILD=$(BUILD)/fuzz NPM_DIR=$(NPM_DIR) CC=clang \
+		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all' \
+		$(addprefix $(BUILD)/fuzz/,capture expression metrics)
+
+$(addprefix $(BUILD)/,capture expression metrics): $(BUILD)/%: tests/fuzz/%.c tests/fuzz/fuzz.c tests/fuzz/fuzz.h \
+		$(filter-out %/main.o,$(tool_objects))
+	$(CC) $(tool_cflags) $(CFLAGS) -fsanitize=fuzzer -o $@ $(filter %.c %.o,$^) $(tool_libs)
+
 node-modules: $(NPM_DIR)/tests/node_modules/.package-lock.json $(page_modules)/.package-lock.json
 
 print-workload-cflags: $(generated)/gl_calls.h
-	@echo $(workload_cflags) -isystem $(generated)
+	@echo '$(subst \,,$(workload_cflags))' -isystem $(generated)
 
-.PHONY: layer-aids workloads synth unit-tests node-modules print-workload-cflags
+.PHONY: fuzzers layer-aids workloads synth unit-tests node-modules print-workload-cflags

@@ -8,12 +8,18 @@ cd "$(dirname "$0")/.." || exit
 
 KERNEL=arm64-6.1
 
-names_the_missing_kprobes_in_one_sentence() {
+# refused_with KBUILD_FLAGS REGEX
+refused_with() {
 	local output
 
-	output=$(make -s "modules-$KERNEL" KBUILD_FLAGS=CONFIG_KPROBES= 2>&1) && return 1
-	same "$(grep -v '^make' <<<"$output" | grep -c .)" 1 &&
-		has "$output" 'needs a kernel with CONFIG_KPROBES=y: merge gpuprof.config'
+	output=$(make -s "modules-$KERNEL" KBUILD_FLAGS="$1" 2>&1) && return 1
+	same "$(grep -v '^make' <<<"$output" | grep -c .)" 1 && has "$output" "$2"
+}
+
+refuses_a_kernel_that_it_cannot_run_on_in_one_sentence() {
+	refused_with CONFIG_KPROBES= 'needs a kernel with CONFIG_KPROBES=y: merge gpuprof.config' &&
+		refused_with 'VERSION=4 PATCHLEVEL=9' 'needs Linux 4.14 or newer, and this kernel is 4.9' &&
+		refused_with CONFIG_CPU_BIG_ENDIAN=y 'runs on little-endian'
 }
 
 tracing_imports() {
@@ -46,7 +52,7 @@ has_a_binding_that_its_overlays_follow() {
 	has "$(complaints <(sed 's/frame-budget-us/budget-us/' "$overlay"))" 'budget-us'
 }
 
-for check in names_the_missing_kprobes_in_one_sentence imports_nothing_of_tracing_when_built_without_it \
+for check in refuses_a_kernel_that_it_cannot_run_on_in_one_sentence imports_nothing_of_tracing_when_built_without_it \
 	has_a_binding_that_its_overlays_follow; do
 	if $check; then echo "ok   build: $check"; else echo "FAIL build: $check"; fi
 done

@@ -117,7 +117,7 @@ kernel_log_is_clean() {
 	local log accesses=/sys/module/sim_vivante/parameters/bad_accesses
 
 	log=$(guest "dmesg -c; [ ! -e $accesses ] || { sed 's/^/bad accesses: /' $accesses; echo 0 >$accesses; }")
-	! grep -E -A30 'WARNING:|BUG|Oops|Call [Tt]race|INFO: |already (in|free)|overwritten|clock off|bad accesses: [1-9]' <<<"$log" >&2
+	! grep -E -A30 'WARNING:|BUG|UBSAN|CFI failure|Oops|Call [Tt]race|INFO: |already (in|free)|overwritten|clock off|bad accesses: [1-9]' <<<"$log" >&2
 }
 
 # After each test. A suite with no VM has its own.
@@ -171,6 +171,12 @@ run_conformance() (
 	run_suite "$1" tests/conformance/common.sh
 	run_suite "$1" "tests/conformance/$2.sh"
 )
+
+# Runs each line of its input, with any variables before it. A VM often sleeps, so there is one more
+# than there are cores. Put the longest first.
+run_side_by_side() {
+	xargs -L 1 -P $(($(nproc) + 1)) env || echo "FAIL a run broke off"
+}
 
 # Passes results on, and ends with their count. Fails unless all passed.
 count_results() {

@@ -27,21 +27,21 @@ clang_format() {
 
 # checkpatch_but TYPES: checks the files on its input, but not for TYPES.
 checkpatch_but() {
-	xargs -n 20 -P "$(nproc)" "$BUILD/debian/checkpatch/checkpatch.pl" \
+	xargs -n 20 -P "$(nproc)" "$BUILD/debian/source/scripts/checkpatch.pl" \
 		--no-tree --terse --no-summary --show-types --typedefsfile tests/checkpatch-types.txt --file --ignore "$1"
 }
 
-# The compat layer must test versions. User space lacks the kernel's helpers. The layer's
+# The compat layer must test versions, and its macros stand for other things. User space lacks the kernel's helpers. The layer's
 # macros define whole functions, which are other libraries' names.
 checkpatch() {
 	local status=0 user=PREFER_KERNEL_TYPES,PREFER_DEFINED_ATTRIBUTE_MACRO,ARRAY_SIZE
 	local macros=COMPLEX_MACRO,MULTISTATEMENT_MACRO_USE_DO_WHILE,MACRO_WITH_FLOW_CONTROL,MACRO_ARG_UNUSED,TRAILING_SEMICOLON
 
-	make -s "$BUILD/debian/checkpatch/checkpatch.pl" || return
-	{ c_files uapi kmod tests/sim && ls tests/bench/{source,caller}.c; } |
-		grep -Ev 'kmod/compat.h|/workloads/' | checkpatch_but '' || status=1
-	checkpatch_but LINUX_VERSION_CODE,CONSTANT_COMPARISON <<<kmod/compat.h || status=1
-	{ c_files tool tests/unit tests/sim/workloads && ls tests/bench/*bpf*.c; } |
+	make -s "$BUILD/debian/source/complete" || return
+	{ c_files uapi kmod tests/sim && ls tests/bench/{source,caller,storm}.c; } |
+		grep -Ev 'kmod/compat/|/workloads/' | checkpatch_but '' || status=1
+	c_files kmod/compat | checkpatch_but LINUX_VERSION_CODE,CONSTANT_COMPARISON,COMPLEX_MACRO,MACRO_ARG_UNUSED,STRNCPY || status=1
+	{ c_files tool tests/unit tests/fuzz tests/sim/workloads && ls tests/bench/*bpf*.c; } |
 		grep -v ^tool/layer/ | checkpatch_but $user || status=1
 	c_files tool/layer tests/layer | checkpatch_but $user,$macros,AVOID_EXTERNS,WEAK_DECLARATION || status=1
 	return $status
@@ -53,7 +53,7 @@ clang_tidy() {
 
 	flags=$(make -s BUILD="$BUILD/unit" print-workload-cflags) || return
 	# shellcheck disable=SC2086
-	{ files tool tests/unit tests/layer tests/sim/workloads -- -name '*.c' && echo tests/bench/bpf-peer.c; } |
+	{ files tool tests/unit tests/fuzz tests/layer tests/sim/workloads -- -name '*.c' && echo tests/bench/bpf-peer.c; } |
 		xargs -P "$(nproc)" -I{} clang-tidy --quiet {} -- $flags
 }
 
@@ -66,7 +66,7 @@ sparse() {
 }
 
 shell_check() {
-	{ files scripts tests tool -- -name '*.sh' && echo .ci/run; } | xargs shellcheck -x
+	{ files scripts tests tool -- -name '*.sh' -o -name '*.bash' && echo .ci/run; } | xargs shellcheck -x
 }
 
 python_check() {

@@ -10,8 +10,8 @@
  * the write succeeds, and tells the writer nothing about the session. Marks are
  * dropped when no session runs, when it names another process, and when their
  * kind is unknown. So that marks cannot crowd out the kernel's own records,
- * they are dropped and counted as lost past GPUPROF_MARKS_PER_SECOND from all
- * processes together, and all but OPEN and CLOSE also when half of a ring is in
+ * they are dropped and counted as lost past GPUPROF_MARKS_PER_SECOND from one
+ * user's processes, and all but OPEN and CLOSE also when half of a ring is in
  * use. A long mark counts once more for each 256 bytes.
  */
 #ifndef _UAPI_GPUPROF_MARKS_H

@@ -2,7 +2,8 @@
 /*
  * The generic netlink family that controls gpuprof.
  *
- * Every command needs CAP_PERFMON. Unknown attributes are refused, and each
+ * Every command needs CAP_PERFMON in the initial user namespace, and works from any
+ * network namespace. Unknown attributes are refused, and each
  * refusal has an extended-ack message. Numbers are never reused.
  *
  * GPUPROF_CMD_START
@@ -68,6 +69,11 @@
  * The reply holds the BYTES that PID has on the GPU at INDEX. It fails with
  * EOPNOTSUPP if that driver cannot be asked.
  *
+ * GPUPROF_CMD_PID
+ * ---------------
+ * The reply holds the PID that the stream, and drivers, have for the caller's PID.
+ * It is 0 if there is no such process.
+ *
  * GPUPROF_CMD_GET
  * ---------------
  * The reply holds BOARD, a GPU for each GPU, a SOURCE for each source, and STATE.
@@ -107,6 +113,7 @@ enum gpuprof_cmd {
 	GPUPROF_CMD_REPORT,
 	GPUPROF_CMD_CLOCK,
 	GPUPROF_CMD_MEMORY,
+	GPUPROF_CMD_PID,
 };
 
 enum gpuprof_state {

@@ -45,7 +45,7 @@ struct display {
 
 /* A commit that has been set up. A blocking one then waits for its fences. */
 struct submission {
-	const struct drm_atomic_state *state;
+	const struct drm_atomic_commit *state;
 	u64 ns;
 };
 
@@ -150,10 +150,10 @@ static void flip_crtc(const struct drm_crtc *crtc,
 }
 
 /* The console's picture counts only if a process has panned to it. */
-static bool has_new_picture(struct drm_atomic_state *state,
+static bool has_new_picture(struct drm_atomic_commit *state,
 			    const struct drm_crtc *crtc, bool panning)
 {
-	const struct drm_fb_helper *console = state->dev->fb_helper;
+	const struct drm_fb_helper *console = compat_drm_console(state->dev);
 	struct drm_plane_state *to;
 	struct drm_plane *plane;
 	int i;
@@ -166,7 +166,7 @@ static bool has_new_picture(struct drm_atomic_state *state,
 	return false;
 }
 
-static struct submission *find_submission(const struct drm_atomic_state *state)
+static struct submission *find_submission(const struct drm_atomic_commit *state)
 {
 	unsigned int i;
 
@@ -180,7 +180,7 @@ static struct submission *find_submission(const struct drm_atomic_state *state)
 /* drm_atomic_helper_setup_commit(state, nonblock) */
 static void on_setup_commit(struct pt_regs *regs)
 {
-	const struct drm_atomic_state *state = gpuprof_arg(void *, regs, 0);
+	const struct drm_atomic_commit *state = gpuprof_arg(void *, regs, 0);
 	struct submission *submission;
 
 	raw_spin_lock(&display_lock);
@@ -195,7 +195,7 @@ static void on_setup_commit(struct pt_regs *regs)
 /* drm_atomic_helper_swap_state(state, stall) */
 static void on_swap_state(struct pt_regs *regs)
 {
-	struct drm_atomic_state *state = gpuprof_arg(void *, regs, 0);
+	struct drm_atomic_commit *state = gpuprof_arg(void *, regs, 0);
 	bool panning = READ_ONCE(pan.task) == current;
 	struct submission *submission;
 	struct drm_crtc_state *to;
@@ -223,11 +223,9 @@ static void on_swap_state(struct pt_regs *regs)
 	raw_spin_unlock(&display_lock);
 }
 
-/* drm_send_event_timestamp_locked(dev, event, CLOCK_MONOTONIC time) */
-static void on_send_event(struct pt_regs *regs)
+/* With no CLOCK_MONOTONIC time at which it was @shown, that is estimated. */
+static void note_event(const struct drm_pending_event *event, ktime_t shown)
 {
-	const struct drm_pending_event *event = gpuprof_arg(void *, regs, 1);
-	ktime_t shown = gpuprof_arg(ktime_t, regs, 2);
 	struct display *display;
 	struct awaited *awaited;
 
@@ -249,6 +247,24 @@ static void on_send_event(struct pt_regs *regs)
 	raw_spin_unlock(&display_lock);
 }
 
+/* drm_send_event_timestamp_locked(dev, event, time) */
+static void on_send_event(struct pt_regs *regs)
+{
+	note_event(gpuprof_arg(void *, regs, 1), gpuprof_arg64(regs, 2));
+}
+
+/* drm_send_event_locked(dev, event), which flips go through in kernels that lack that */
+static void on_send_untimed(struct pt_regs *regs)
+{
+	const struct drm_pending_event *event = gpuprof_arg(void *, regs, 1);
+	const struct drm_event_vblank *sent = (void *)event->event;
+
+	note_event(event, sent && sent->base.type == DRM_EVENT_FLIP_COMPLETE ?
+				  ktime_set(sent->tv_sec,
+					    sent->tv_usec * NSEC_PER_USEC) :
+				  0);
+}
+
 /*
  * fb_pan_display(info, var)
  *
@@ -258,7 +274,7 @@ static void on_send_event(struct pt_regs *regs)
 static void on_pan(struct pt_regs *regs)
 {
 	struct fb_info *info = gpuprof_arg(void *, regs, 0);
-	const struct fb_var_screeninfo *var = gpuprof_arg(void *, regs, 1);
+	struct fb_var_screeninfo *var = gpuprof_arg(void *, regs, 1);
 	bool asked = gpuprof_in_user_task() && mutex_is_locked(&info->lock) &&
 		     (var == &info->var || object_is_on_stack(var));
 
@@ -324,6 +340,8 @@ static struct gpuprof_hook send_event = {
 	.name = "drm_send_event_timestamp_locked",
 	.enter = on_send_event
 };
+static struct gpuprof_hook send_untimed = { .name = "drm_send_event_locked",
+					    .enter = on_send_untimed };
 static struct gpuprof_hook pan_return = { .name = "fb_pan_display",
 					  .leave = on_pan_return };
 static struct gpuprof_hook pan_entry = { .name = "fb_pan_display",
@@ -331,7 +349,12 @@ static struct gpuprof_hook pan_entry = { .name = "fb_pan_display",
 					 .needs = &pan_return };
 
 static struct gpuprof_hook *const hooks[] = {
-	&send_event, &setup_commit, &swap_state, &pan_return, &pan_entry, NULL,
+	__is_defined(COMPAT_HAS_TIMED_DRM_EVENTS) ? &send_event : &send_untimed,
+	&setup_commit,
+	&swap_state,
+	&pan_return,
+	&pan_entry,
+	NULL,
 };
 
 static int display_start(void)
@@ -345,7 +368,7 @@ static int display_start(void)
 static void display_explain(struct gpuprof_props *props)
 {
 	if (!gpuprof_source_explain_hook(props, "drm_flips", &swap_state))
-		gpuprof_source_explain_hook(props, "shown_times", &send_event);
+		gpuprof_source_explain_hook(props, "shown_times", hooks[0]);
 	if (IS_ENABLED(CONFIG_FB))
 		gpuprof_source_explain_hook(props, "fbdev_pans", &pan_entry);
 }

@@ -7,6 +7,7 @@
  * are estimates. Each scheduler of a GPU is one of its queues, and they are
  * numbered in the order of their first use.
  */
+#ifndef COMPAT_CANNOT_USE_DRM_SCHEDULER
 #include <drm/gpu_scheduler.h>
 
 #include "job.h"
@@ -36,7 +37,8 @@ static bool serves(const struct drm_gpu_scheduler *sched,
 		return false;
 	if (!strcmp(gpu->driver->name, MSM_DRIVER))
 		return str_has_prefix(sched->name, "ring");
-	return sched->dev == gpu->dev && !strstr(sched->name, "vm-bind");
+	return compat_sched_is_of(sched, gpu->dev) &&
+	       !strstr(sched->name, "vm-bind");
 }
 
 static struct queue *add_queue(const struct drm_gpu_scheduler *sched, u8 gpu)
@@ -240,3 +242,4 @@ const struct gpuprof_source gpuprof_drm_source = {
 	.remove_gpu = drm_remove_gpu,
 	.explain = drm_explain,
 };
+#endif

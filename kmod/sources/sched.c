@@ -9,6 +9,7 @@
  * it, and its other threads are timed only while one waits for it.
  */
 #include <asm/syscall.h>
+#include <asm/unistd.h>
 #include <linux/compat.h>
 #include <linux/cpufreq.h>
 #include <linux/hash.h>
@@ -16,6 +17,7 @@
 #include <linux/sched/topology.h>
 #include <linux/units.h>
 
+#include "file.h"
 #include "list.h"
 #include "ring.h"
 #include "state.h"
@@ -79,7 +81,12 @@ static __always_inline struct thread *search(const struct task_struct *task,
 		&tasks[hash_ptr(task, SET_BITS) * WAYS];
 	unsigned int way;
 
-#pragma GCC unroll 4
+	/* Nearly every call ends here. */
+	BUILD_BUG_ON(WAYS != 4);
+	if (likely(READ_ONCE(set[0]) != wanted && READ_ONCE(set[1]) != wanted &&
+		   READ_ONCE(set[2]) != wanted && READ_ONCE(set[3]) != wanted))
+		return NULL;
+
 	for (way = 0; way < WAYS; way++) {
 		if (READ_ONCE(set[way]) == wanted)
 			return &threads[set + way - tasks];
@@ -162,12 +169,34 @@ static u64 record_off(const struct task_struct *task, enum gpuprof_pause pause)
 	return out->head.ts;
 }
 
-/* A 32-bit task's calls have other numbers. */
+/* The numbers of 32-bit ARM, which arm64 has no names for. Those over 400 have 64-bit times. */
+static enum gpuprof_pause pause_in_arm_call(int number)
+{
+	switch (number) {
+	case 240: /* futex */
+	case 422:
+		return GPUPROF_PAUSE_LOCK;
+	case 162: /* nanosleep */
+	case 265: /* clock_nanosleep */
+	case 407:
+		return GPUPROF_PAUSE_TIMER;
+	case 54: /* ioctl */
+		return GPUPROF_PAUSE_DRIVER;
+	default:
+		return GPUPROF_PAUSE_EVENT;
+	}
+}
+
+/* @task is the current one. */
 static enum gpuprof_pause pause_in_call(struct task_struct *task)
 {
-	switch (in_compat_syscall() ?
-			-1 :
-			syscall_get_nr(task, task_pt_regs(task))) {
+	int number = syscall_get_nr(task, task_pt_regs(task));
+
+	if (IS_ENABLED(CONFIG_ARM) || in_compat_syscall())
+		return IS_ENABLED(CONFIG_X86) ? GPUPROF_PAUSE_EVENT :
+						pause_in_arm_call(number);
+
+	switch (number) {
 	case __NR_futex:
 		return GPUPROF_PAUSE_LOCK;
 	case __NR_nanosleep:
@@ -269,7 +298,7 @@ static noinline void arrive(struct thread *thread,
 
 /* Interrupts are off. */
 static void on_switch(void *hook, bool preempt, struct task_struct *prev,
-		      struct task_struct *next, unsigned int prev_state)
+		      struct task_struct *next COMPAT_SWITCH_STATE_ARGUMENT)
 {
 	struct cpu_state *state = this_cpu_ptr(&cpu_states);
 	struct thread *thread = search(next, next);
@@ -278,7 +307,7 @@ static void on_switch(void *hook, bool preempt, struct task_struct *prev,
 		time_holder(state, prev);
 	if (unlikely(state->running)) {
 		gpuprof_hook_hit(hook);
-		leave(state->running, prev, preempt, prev_state);
+		leave(state->running, prev, preempt, compat_switch_state(prev));
 	}
 	if (unlikely(thread))
 		arrive(thread, next);
@@ -346,6 +375,26 @@ static void sched_note_thread(void)
 	record_on(current, 0, &self);
 }
 
+static void record_capacity(unsigned int cpu)
+{
+#if defined(COMPAT_HAS_CPU_SCALE) || defined(CONFIG_X86)
+	record_cpu(cpu, GPUPROF_CPU_CAPACITY, arch_scale_cpu_capacity(cpu));
+#else
+	char path[64];
+	u64 capacity;
+
+	/* Once the top clock is known, the capacity changes no more. */
+	if (per_cpu(cpu_states, cpu).has_top &&
+	    gpuprof_state_has(GPUPROF_REC_CPU, cpu, GPUPROF_CPU_CAPACITY))
+		return;
+
+	snprintf(path, sizeof(path),
+		 "/sys/devices/system/cpu/cpu%u/cpu_capacity", cpu);
+	if (!gpuprof_file_read_u64(path, &capacity))
+		record_cpu(cpu, GPUPROF_CPU_CAPACITY, capacity);
+#endif
+}
+
 /* At boot, cpufreq's driver may come late, and it rescales the capacities. */
 static void sched_poll(void)
 {
@@ -357,8 +406,7 @@ static void sched_poll(void)
 	for_each_online_cpu(cpu) {
 		struct cpu_state *state = per_cpu_ptr(&cpu_states, cpu);
 
-		record_cpu(cpu, GPUPROF_CPU_CAPACITY,
-			   arch_scale_cpu_capacity(cpu));
+		record_capacity(cpu);
 		top_khz = state->has_top ? 0 : cpufreq_get_hw_max_freq(cpu);
 		if (!top_khz || !gpuprof_hook_is_attached(&frequency))
 			continue;

@@ -178,7 +178,7 @@ test_slows_down_under_a_thermal_limit() {
 test_follows_each_process_s_memory() {
 	load_driver
 	load_gpuprof
-	guest 'gpuprofctl start -o a.gpc; mali-load memory 100 >work; mali-load memory 333 >>work; gpuprofctl stop'
+	guest 'gpuprofctl start -o a.gpc; mali-load memory 100 >work; mali-load memory 332 >>work; gpuprofctl stop'
 
 	# kbase also charges a few pages for its own tables.
 	same "$(records a.gpc '. as $all | $work | every(. as $load |

@@ -17,8 +17,8 @@ MODULE_PARM_DESC(
 
 static int pan(struct fb_var_screeninfo *var, struct fb_info *info)
 {
-	u64 ns = (1ULL + var->reserved[0]) * REFRESH_NS -
-		 ktime_get_ns() % REFRESH_NS;
+	u64 now = ktime_get_ns();
+	u32 ns = (1 + var->reserved[0]) * REFRESH_NS - do_div(now, REFRESH_NS);
 	unsigned long us = vsync ? DIV_ROUND_UP(ns, NSEC_PER_USEC) : 2000;
 
 	usleep_range(us, us + 100);

@@ -6,7 +6,18 @@
 #include <linux/uaccess.h>
 
 /* Keeps a function whole, called, and with its arguments where they belong. */
+#ifdef __clang__
+#define __hookable noinline __weak
+#else
 #define __hookable __attribute__((__noipa__))
+#endif
+
+/* The last member of a struct devfreq_dev_profile. */
+#if COMPAT_BEFORE(5, 12)
+#define SIM_IS_COOLED
+#else
+#define SIM_IS_COOLED .is_cooling_device = true
+#endif
 
 /* Copies an ioctl's argument in, calls @handler, and copies it back. */
 static inline long sim_ioctl(void *owner, unsigned int cmd, unsigned long arg,

@@ -5,25 +5,32 @@
 #
 # Runs suites from this folder, and conformance suites on the stand-ins and on the
 # kernel's etnaviv. ATTACH is auto, kprobe or untraced. ONLY=REGEX runs the tests
-# whose "ok" line would match. The suites "flight", "causes" and "perfetto" need a
+# whose "ok" line would match. The suites "flight", "causes", "overrun" and "perfetto" need a
 # machine of their own: name one first.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 . tests/lib.sh
 
 ATTACH=$2
+# KASAN does more, in less time.
+[[ $1 != *-debug ]] || VM_SLUB_DEBUG=-
+name=$1${VM_USERLAND-}-$2-$3
+# Tests that are only for this variant of a kernel.
+KINDS=${1##*-}
 if [[ $3 == flight ]]; then
-	VM_SLUB_DEBUG=- vm_start "$1" "$BUILD/vm/$1-$2-$3" -smp 1 -icount shift=0,sleep=off
+	VM_SLUB_DEBUG=- vm_start "$1" "$BUILD/vm/$name" -smp 1 -icount shift=0,sleep=off
 elif [[ $3 == causes || $3 == perfetto ]]; then
 	VM_BOOTARGS+=' isolcpus=1 irqaffinity=0'
-	VM_SLUB_DEBUG=- VM_OVERLAY=tests/vm/little.dtso vm_start "$1" "$BUILD/vm/$1-$2-$3" -icount shift=2,sleep=off
+	VM_SLUB_DEBUG=- VM_OVERLAY=tests/vm/little.dtso vm_start "$1" "$BUILD/vm/$name" -icount shift=2,sleep=off
+elif [[ $3 == overrun ]]; then
+	vm_start "$1" "$BUILD/vm/$name" -smp 3
 else
-	vm_start "$1" "$BUILD/vm/$1-$2-$3"
+	vm_start "$1" "$BUILD/vm/$name"
 fi
 vm_load_board
 
 for suite in "${@:3}"; do
-	label="$1 $2 $suite"
+	label="$1${VM_USERLAND:+/$VM_USERLAND} $2 $suite"
 	case $suite in
 	mali-jm) DRIVER=sim_mali_jm.ko KINDS='jm vinstr' run_conformance "$label" mali ;;
 	mali-csf) DRIVER=sim_mali_csf.ko DRIVER_OPTIONS=only_reader=2 KINDS='csf novinstr' run_conformance "$label" mali ;;

@@ -112,7 +112,7 @@ test_follows_only_the_threads_that_draw() {
 test_attaches_as_asked_and_only_during_a_session() {
 	local method=ftrace probes='cat /sys/kernel/debug/kprobes/list /sys/kernel/tracing/enabled_functions'
 
-	[[ $ATTACH == auto || $(guest uname -m) == x86_64 ]] || method=kprobe
+	[[ $ATTACH == auto || $VM_KERNEL == */amd64-* ]] && [[ ! $VM_KERNEL =~ armhf|5\.10|android ]] || method=kprobe
 	load_both
 	guest 'grep -q debugfs /proc/mounts || mount -t debugfs debug /sys/kernel/debug'
 	same "$(guest "$probes" | grep -c 'kbase\|drm_' || true)" 0

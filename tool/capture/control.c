@@ -360,6 +360,22 @@ int control_memory(struct control *control, uint32_t gpu, uint32_t pid,
 	return exchange(control, message, err, take_memory, bytes);
 }
 
+static void take_pid(void *pid, struct nlmsghdr *message)
+{
+	nla_memcpy(pid, nlmsg_find_attr(message, GENL_HDRLEN, GPUPROF_A_PID),
+		   sizeof(uint32_t));
+}
+
+/* Changes *@pid to what it is outside any container. */
+int control_outer_pid(struct control *control, uint32_t *pid)
+{
+	struct nl_msg *message = new_request(control, GPUPROF_CMD_PID);
+
+	return exchange(control, message,
+			!message || nla_put_u32(message, GPUPROF_A_PID, *pid),
+			take_pid, pid);
+}
+
 static struct control *listen_for_events(void)
 {
 	struct control *events = control_open();

@@ -62,6 +62,7 @@ int control_clock(struct control *control, uint32_t gpu, const uint64_t *bounds,
 		  struct clock *clock);
 int control_memory(struct control *control, uint32_t gpu, uint32_t pid,
 		   uint64_t *bytes);
+int control_outer_pid(struct control *control, uint32_t *pid);
 int control_wait(struct control *control, uint32_t session_id,
 		 uint32_t snapshot);
 int control_open_device(const char *path, int flags);

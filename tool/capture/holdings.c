@@ -50,12 +50,14 @@ static void take_region(void *bytes, char *line)
 		*(uint64_t *)bytes += strtoull(third + 1, NULL, 16);
 }
 
-static int ask_kbase(struct holding *holding, const char *node)
+static int ask_kbase(struct holding *holding, struct control *control,
+		     const char *node)
 {
+	uint32_t pid = holding->pid;
+	int err = control_outer_pid(control, &pid);
 	glob_t contexts;
-	int err = 0;
 
-	find(&contexts, xasprintf(DEBUGFS "%s/ctx/%u_*", node, holding->pid));
+	find(&contexts, xasprintf(DEBUGFS "%s/ctx/%u_*", node, pid));
 	for (size_t i = 0; !err && i < contexts.gl_pathc; i++) {
 		char *path = xasprintf("%s/mem_allocs", contexts.gl_pathv[i]);
 		struct stat info;
@@ -126,7 +128,7 @@ static int ask(struct holding *holding, struct control *control,
 	const char *node = props_get(&gpu->props, "node");
 
 	if (node)
-		return ask_kbase(holding, node);
+		return ask_kbase(holding, control, node);
 	if (!props_get(&gpu->props, "drm_driver"))
 		return control_memory(control, gpu->index, holding->pid,
 				      holding->bytes);

@@ -189,7 +189,7 @@ static void on_submit(struct pt_regs *regs)
 static void on_retire(struct pt_regs *regs)
 {
 	struct gpuprof_gpu *gpu = gpuprof_kgsl_gpu();
-	u64 key, end = gpuprof_arg(u64, regs, 5);
+	u64 key, end = gpuprof_arg64(regs, 5);
 	struct gpuprof_job_times times;
 	struct command *command;
 
@@ -200,7 +200,7 @@ static void on_retire(struct pt_regs *regs)
 	command = find_logged(regs);
 	key = logged_key(gpu, command, regs);
 	if (gpuprof_kgsl_place(&times, logged_level(regs),
-			       gpuprof_arg(u64, regs, 4), end))
+			       gpuprof_arg64(regs, 4), end))
 		gpuprof_job_end_timed(key, &times);
 	else
 		gpuprof_job_end(key, command && !command->is_submitted && !end ?

@@ -10,27 +10,39 @@
 #include "counters.h"
 #include "mali.h"
 
-static int is_node(struct device *dev, void *number)
+/* The N of a maliN, or -1. */
+static int number_of(const struct device *dev)
 {
-	return dev->devt && str_has_prefix(dev_name(dev), "mali") &&
-	       !kstrtoint(dev_name(dev) + strlen("mali"), 10, number);
+	int number;
+
+	return dev && dev->devt && str_has_prefix(dev_name(dev), "mali") &&
+			       !kstrtoint(dev_name(dev) + strlen("mali"), 10,
+					  &number) ?
+		       number :
+		       -1;
+}
+
+static int is_node(struct device *dev, const void *unused)
+{
+	return number_of(dev) >= 0;
 }
 
 /* The N of the GPU's maliN, which changes when it is bound again; or -1. */
 int gpuprof_mali_node_number(struct gpuprof_gpu *gpu)
 {
-	int number = -1;
+	struct device *child = device_find_child(gpu->dev, NULL, is_node);
+	int number = number_of(child);
 
-	put_device(device_find_child(gpu->dev, &number, is_node));
+	put_device(child);
 	return number;
 }
 
 int gpuprof_mali_node_open(struct gpuprof_node *node, struct gpuprof_gpu *gpu)
 {
 	struct device *child;
-	int number, err;
+	int err;
 
-	child = device_find_child(gpu->dev, &number, is_node);
+	child = device_find_child(gpu->dev, NULL, is_node);
 	if (!child) {
 		gpuprof_gpu_set_trouble(
 			gpu,

@@ -48,7 +48,7 @@ static void on_active(struct pt_regs *regs)
 	raw_spin_lock(&gpuprof_mali_lock);
 	context = gpuprof_mali_context(gpuprof_arg(void *, regs, 0), false);
 	if (context && !context->active++)
-		context->active_ns = gpuprof_arg(u64, regs, 1);
+		context->active_ns = gpuprof_arg64(regs, 1);
 	raw_spin_unlock(&gpuprof_mali_lock);
 }
 
@@ -61,7 +61,7 @@ static void on_inactive(struct pt_regs *regs)
 	struct gpuprof_span span = { .head = { .size = sizeof(span),
 					       .type = GPUPROF_REC_BUSY } };
 	u64 offset_ns = gpuprof_now() - ktime_get_raw_fast_ns();
-	u64 end_ns = gpuprof_arg(u64, regs, 1);
+	u64 end_ns = gpuprof_arg64(regs, 1);
 	struct gpuprof_mali_context *context;
 
 	raw_spin_lock(&gpuprof_mali_lock);

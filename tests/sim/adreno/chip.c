@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The GPU's counters, clock and regulator. */
+#include <linux/io-64-nonatomic-lo-hi.h>
 #include <linux/module.h>
 #include <linux/of.h>
 #include <linux/of_address.h>

@@ -78,7 +78,8 @@ static inline u8 __iomem *adreno_select(const struct adreno_group *group,
 /* The always-on counter. It starts far from the CPU's clock, as a real one may. */
 static inline u64 adreno_ticks(void)
 {
-	return BIT_ULL(40) + ktime_get_ns() * KGSL_TICKS_PER_625_NS / 625;
+	return BIT_ULL(40) +
+	       div_u64(ktime_get_ns() * KGSL_TICKS_PER_625_NS, 625);
 }
 
 #endif

@@ -193,4 +193,5 @@ const struct file_operations sim_node_fops = {
 	.open = node_open,
 	.release = node_release,
 	.unlocked_ioctl = node_ioctl,
+	.compat_ioctl = node_ioctl,
 };

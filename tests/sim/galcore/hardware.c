@@ -40,7 +40,7 @@ static int access_register(struct core *core, u32 offset, u32 *value,
 		*value = sim_chip_read(core->chip, offset);
 	raw_spin_unlock_irqrestore(&core->chip->lock, flags);
 
-	if (!has_clock && (is_write || !in_hardirq()))
+	if (!has_clock && (is_write || !hardirq_count()))
 		pr_err("[galcore]: GPU[%u] external clock off\n", core->number);
 	return has_clock ? 0 : SIM_ERROR;
 }

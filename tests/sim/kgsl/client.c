@@ -56,7 +56,7 @@ static void free_process(struct kobject *kobject)
 	kfree(process);
 }
 
-static const struct kobj_type process_type = {
+static struct kobj_type process_type = {
 	.release = free_process,
 	.sysfs_ops = &kobj_sysfs_ops,
 	.default_groups = process_groups,
@@ -208,5 +208,6 @@ const struct file_operations sim_node_fops = {
 	.open = node_open,
 	.release = node_release,
 	.unlocked_ioctl = node_ioctl,
+	.compat_ioctl = node_ioctl,
 	.mmap = node_mmap,
 };

@@ -82,9 +82,9 @@ static enum hrtimer_restart step(struct hrtimer *unused)
 			sim_adreno_count(running->weight);
 			running->end_ticks = adreno_ticks();
 			list_move_tail(&running->link, &finished);
-		} else if ((adreno_ticks() - running->begin_ticks) * 625 /
-				   KGSL_TICKS_PER_625_NS >
-			   HANG_NS) {
+		} else if (div_u64((adreno_ticks() - running->begin_ticks) *
+					   625,
+				   KGSL_TICKS_PER_625_NS) > HANG_NS) {
 			list_splice_tail_init(
 				&rings[running->context->priority /
 				       PRIORITIES_PER_RING],

@@ -141,12 +141,10 @@ int sim_power_init(void)
 	if (err)
 		return err;
 
-	profile = (struct devfreq_dev_profile){
-		.initial_freq = STEP_HZ,
-		.target = keep_rate,
-		.get_dev_status = get_load,
-		.is_cooling_device = true,
-	};
+	profile = (struct devfreq_dev_profile){ .initial_freq = STEP_HZ,
+						.target = keep_rate,
+						.get_dev_status = get_load,
+						SIM_IS_COOLED };
 	devfreq = devfreq_add_device(device->dev, &profile,
 				     DEVFREQ_GOV_SIMPLE_ONDEMAND, NULL);
 	return PTR_ERR_OR_ZERO(devfreq) ?:

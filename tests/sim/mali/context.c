@@ -208,4 +208,5 @@ const struct file_operations sim_node_fops = {
 	.read = node_read,
 	.mmap = node_mmap,
 	.unlocked_ioctl = node_ioctl,
+	.compat_ioctl = node_ioctl,
 };

@@ -55,13 +55,11 @@ static int add_devfreq(struct sim_device *device)
 		return err;
 
 	device->hz = clk_get_rate(device->clk);
-	*profile = (struct devfreq_dev_profile){
-		.initial_freq = device->hz,
-		.polling_ms = 100,
-		.target = set_clock,
-		.get_dev_status = get_load,
-		.is_cooling_device = true,
-	};
+	*profile = (struct devfreq_dev_profile){ .initial_freq = device->hz,
+						 .polling_ms = 100,
+						 .target = set_clock,
+						 .get_dev_status = get_load,
+						 SIM_IS_COOLED };
 	return PTR_ERR_OR_ZERO(devm_devfreq_add_device(
 		device->dev, profile, DEVFREQ_GOV_SIMPLE_ONDEMAND, NULL));
 }

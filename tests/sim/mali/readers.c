@@ -130,6 +130,7 @@ static int reader_release(struct inode *inode, struct file *file)
 static const struct file_operations reader_fops = {
 	.owner = THIS_MODULE,
 	.unlocked_ioctl = reader_ioctl,
+	.compat_ioctl = reader_ioctl,
 	.mmap = reader_mmap,
 	.release = reader_release,
 };

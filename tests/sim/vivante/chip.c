@@ -58,7 +58,7 @@ MODULE_PARM_DESC(bad_accesses, "Accesses to a core whose clock was off");
 static u64 cycles_in(const struct chip *chip, u64 ns)
 {
 	return mul_u64_u64_div_u64(ns, (u64)chip->clock.hz * chip->scale,
-				   64 * NSEC_PER_SEC);
+				   64ULL * NSEC_PER_SEC);
 }
 
 static void count_cycles(struct chip *chip)

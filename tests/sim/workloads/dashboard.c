@@ -88,7 +88,7 @@ int main(int argc, char **argv)
 	if (argc < 3)
 		errx(2, "usage: dashboard FRAMES STUTTER [blind]");
 	mali_open(&mali);
-	mali_alloc(&mali, 2700);
+	mali_alloc(&mali, 2700UL * 4096);
 	if (flips)
 		screen_open(&screen, kms_open(), 0);
 

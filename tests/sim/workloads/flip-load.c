@@ -14,6 +14,7 @@
 #include <fcntl.h>
 #include <linux/fb.h>
 #include <sys/ioctl.h>
+#include <sys/param.h>
 #include <sys/prctl.h>
 
 #include "gpuprof_marks.h"
@@ -97,11 +98,15 @@ static void mark(enum gpuprof_mark_kind kind, const char *text,
 	int fd = (int)must(open("/dev/" GPUPROF_MARKS_DEVICE, O_WRONLY),
 			   "marks");
 	struct gpuprof_mark header = { kind, strlen(text) };
-	char batch[GPUPROF_MARKS_BATCH_MAX];
+	size_t size = roundup(sizeof(header) + header.length, 4);
+	char batch[GPUPROF_MARKS_BATCH_MAX] = {};
+	size_t most = sizeof(batch) / size;
 
-	memcpy(mempcpy(batch, &header, sizeof(header)), text, header.length);
-	while (count--)
-		must(write(fd, batch, sizeof(header) + header.length), "mark");
+	for (size_t i = 0; i < most; i++)
+		memcpy(mempcpy(batch + i * size, &header, sizeof(header)), text,
+		       header.length);
+	for (; count; count -= MIN(count, most))
+		must(write(fd, batch, MIN(count, most) * size), "mark");
 	close(fd);
 }
 

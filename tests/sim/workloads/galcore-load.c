@@ -119,7 +119,8 @@ static void write_commit(const struct job *job)
 	uint32_t *slot;
 
 	/* NOLINTNEXTLINE(performance-no-int-to-ptr): the driver gave it so. */
-	slot = (uint32_t *)(buffer.cpu_address + offset + GALCORE_HEAD_BYTES);
+	slot = (uint32_t *)(uintptr_t)(buffer.cpu_address + offset +
+				       GALCORE_HEAD_BYTES);
 	vivante_write_job(slot, job);
 	begin(GALCORE_COMMIT);
 	U32(GALCORE_COMMIT_CORE) = core_number();

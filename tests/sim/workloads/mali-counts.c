@@ -90,7 +90,8 @@ static void plant(struct mali *mali, uint32_t value)
 		for (unsigned int i = MALI_BLOCK_HEADER;
 		     i < MALI_BLOCK_HEADER + mali->counters; i++) {
 			*mali_counter(mali, block, i) =
-				value ? value : 1 + lrand48() % 200000000;
+				value ? value :
+					1 + (uint32_t)lrand48() % 200000000;
 			planted[kind][i] += *mali_counter(mali, block, i);
 		}
 	}

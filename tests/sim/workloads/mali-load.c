@@ -68,14 +68,14 @@ static void run_kicks(struct mali *mali, unsigned int count)
 
 static void run_memory(struct mali *mali, unsigned int pages, const char *go)
 {
-	mali_alloc(mali, pages);
+	mali_alloc(mali, pages * 4096UL);
 	printf("{\"pid\":%d,\"bytes\":%u}\n", getpid(), pages * 4096);
 	fflush(stdout);
 	if (!go)
 		return;
 	while (access(go, F_OK))
 		usleep(10000);
-	mali_alloc(mali, pages);
+	mali_alloc(mali, pages * 4096UL);
 }
 
 int main(int argc, char **argv)

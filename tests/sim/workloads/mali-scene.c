@@ -32,7 +32,7 @@ void client_wait(void)
 
 void client_allocate(size_t bytes)
 {
-	mali_alloc(&mali, bytes / 4096);
+	mali_alloc(&mali, bytes);
 }
 
 const struct planted *client_planted(void)

@@ -6,7 +6,7 @@
 
 #include "mali.h"
 
-#define PAGE 4096
+#define QUEUE_BYTES 4096
 #define ALLOC_READ_WRITE 0xf
 
 static void read_props(struct mali *mali)
@@ -60,15 +60,16 @@ void mali_open(struct mali *mali)
 	read_props(mali);
 }
 
-void *mali_alloc(struct mali *mali, unsigned int pages)
+void *mali_alloc(struct mali *mali, size_t bytes)
 {
+	size_t pages = (bytes - 1) / (size_t)getpagesize() + 1;
 	union mali_alloc alloc = { .in = { pages, pages, 0,
 					   ALLOC_READ_WRITE } };
 	void *address;
 
 	must(ioctl(mali->fd, MALI_ALLOC, &alloc), "allocate");
-	address = mmap(NULL, (size_t)pages * PAGE, PROT_READ | PROT_WRITE,
-		       MAP_SHARED, mali->fd, (off_t)alloc.out.cookie);
+	address = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED,
+		       mali->fd, (off_t)alloc.out.cookie);
 	if (address == MAP_FAILED)
 		err(1, "mmap");
 	return address;
@@ -98,8 +99,9 @@ unsigned int mali_wait(struct mali *mali, unsigned int count)
 void mali_kick(struct mali *mali)
 {
 	if (!mali->queue) {
-		struct mali_queue queue = { (uintptr_t)mali_alloc(mali, 1),
-					    PAGE, 0 };
+		struct mali_queue queue = {
+			(uintptr_t)mali_alloc(mali, QUEUE_BYTES), QUEUE_BYTES, 0
+		};
 
 		must(ioctl(mali->fd, MALI_QUEUE_REGISTER, &queue), "queue");
 		mali->queue = queue.address;

@@ -17,7 +17,7 @@ struct mali {
 };
 
 void mali_open(struct mali *mali);
-void *mali_alloc(struct mali *mali, unsigned int pages);
+void *mali_alloc(struct mali *mali, size_t bytes);
 void mali_submit(struct mali *mali, const struct mali_atom *atoms,
 		 unsigned int count);
 unsigned int mali_wait(struct mali *mali, unsigned int count);
