@@ -18,11 +18,50 @@
 #define DRAFT_SUFFIX ".XXXXXX"
 #define CREATE (O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC)
 
+/*
+ * Whether another user may have planted @path: the kernel's own rule, which a board may
+ * have off. It is so if anyone can write to its folder, unless it is ours or that folder's owner's.
+ */
+static bool is_planted(const char *path, const struct stat *info)
+{
+	char *copy = xstrdup(path);
+	struct stat folder;
+	bool is_known = !stat(dirname(copy), &folder);
+
+	free(copy);
+	return info->st_uid && info->st_uid != geteuid() &&
+	       (!is_known ||
+		(folder.st_mode & S_IWOTH && folder.st_uid != info->st_uid));
+}
+
+/* Fails if any folder on the way to @path is a link that was planted. */
+int output_check_way(const char *path)
+{
+	int err = 0;
+
+	for (const char *end = path;
+	     !err && *end && (end = strchr(end + 1, '/'));) {
+		char *folder = xasprintf("%.*s", (int)(end - path), path);
+		struct stat info;
+
+		if (!lstat(folder, &info) && S_ISLNK(info.st_mode) &&
+		    is_planted(folder, &info))
+			err = fail(
+				"'%s' is another user's link: choose another place with -o",
+				folder);
+		free(folder);
+	}
+	return err;
+}
+
 static int open_existing(struct output *output, const char *path,
 			 const struct stat *info, bool replace)
 {
 	if (S_ISDIR(info->st_mode))
 		return fail("'%s' is a directory: name a file", path);
+	if (S_ISFIFO(info->st_mode) && is_planted(path, info))
+		return fail("'%s' is another user's pipe: choose another name",
+			    path);
 	if (S_ISCHR(info->st_mode) || S_ISFIFO(info->st_mode)) {
 		int fd = open(path, O_WRONLY | O_NOFOLLOW | O_CLOEXEC);
 
@@ -64,6 +103,8 @@ int output_open(struct output *output, const char *path, bool replace)
 	if (!strcmp(path, "-"))
 		return 0;
 
+	if (output_check_way(path))
+		return -1;
 	if (lstat(path, &info)) {
 		output->path = xstrdup(path);
 		fd = open(path, CREATE, 0600);

@@ -23,6 +23,7 @@ struct output {
 };
 
 int output_check_apart(const char *path, char *const *inputs);
+int output_check_way(const char *path);
 int output_open(struct output *output, const char *path, bool replace);
 int output_open_as(struct output *output, const char *path, const char *draft);
 int output_open_capture(struct output *output, const char *path, bool replace);

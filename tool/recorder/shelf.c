@@ -161,6 +161,8 @@ int shelf_open(struct shelf *shelf, const char *path, uint64_t cap_bytes,
 		return fail(
 			"'%s' is not a file's name, which numbered captures are named after",
 			path);
+	if (output_check_way(path))
+		return -1;
 	if (len > strlen(ENDING) &&
 	    !strcasecmp(name + len - strlen(ENDING), ENDING))
 		len -= strlen(ENDING);
