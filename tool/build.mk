@@ -1,8 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0
 # gpuprofctl. The top Makefile includes this.
 
+version := $(shell cat VERSION)
 tool_packages := libnl-genl-3.0 libzstd
-tool_cflags = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Itool -Iuapi $(optional_cflags) \
+tool_cflags = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION=\"$(version)\" -Itool -Iuapi $(optional_cflags) \
 	-Wall -Wextra -Wno-unused-parameter -Wshadow -Wmissing-prototypes \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(tool_packages)))
 tool_libs = $(shell $(PKG_CONFIG) --libs $(tool_packages)) $(optional_libs) -lm
@@ -51,6 +52,17 @@ endif
 
 tool: $(BUILD)/gpuprofctl
 
+# libnl's archive refers to these, which glibc warns of in a static link. They are never reached.
+unreached := getaddrinfo getnameinfo getprotobyname getprotobynumber
+
+# For a board: one small file that needs no library there.
+static:
+	+$(MAKE) BUILD=$(BUILD)/static REPORT=n PERFETTO=n JSON=n CURSES=n PKG_CONFIG='$(PKG_CONFIG) --static' \
+		CFLAGS='$(CFLAGS) -ffunction-sections -fdata-sections' \
+		LDFLAGS='$(LDFLAGS) -static -s -Wl,--gc-sections $(unreached:%=-Wl,--defsym=%=abort)' tool
+
+$(BUILD)/tool/commands/main.o $(BUILD)/tool/views/selftest.o: VERSION
+
 # It changes when the optional parts do.
 $(shell mkdir -p $(BUILD) && echo '$(optional_cflags)' | cmp -s - $(BUILD)/options || echo '$(optional_cflags)' >$(BUILD)/options)
 $(addprefix $(BUILD)/tool/,commands/dump.o commands/report.o commands/inspect.o commands/top.o inspection/no_json.o): $(BUILD)/options
@@ -93,4 +105,4 @@ endif
 
 -include $(tool_objects:.o=.d)
 
-.PHONY: tool
+.PHONY: tool static

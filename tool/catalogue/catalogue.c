@@ -29,6 +29,13 @@ int catalogue_extend(const char *text)
 	return catalogue_parse(&catalogue, text);
 }
 
+/* The next to ask gets the built-in one. */
+void catalogue_forget(void)
+{
+	catalogue_free(&catalogue);
+	catalogue = (struct catalogue){};
+}
+
 const struct gpu_model *catalogue_model_named(const char *name)
 {
 	vec_for_each(model, &catalogue_get()->models) {

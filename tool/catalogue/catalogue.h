@@ -62,6 +62,7 @@ int catalogue_parse(struct catalogue *catalogue, const char *text);
 void catalogue_free(struct catalogue *catalogue);
 const struct catalogue *catalogue_get(void);
 int catalogue_extend(const char *text);
+void catalogue_forget(void);
 
 /* This never returns NULL: an unknown GPU gets a model with no entries. */
 const struct gpu_model *catalogue_model_for(const struct props *gpu);

@@ -184,6 +184,18 @@ static int parse(struct arguments *arguments, int argc, char **argv)
 	return code == HELP ? HELP : 0;
 }
 
+static int run(const struct arguments *arguments)
+{
+	const char *metrics = argument(arguments, "metrics");
+	int result = metrics ? definitions_load(metrics) : 0;
+
+	if (!result)
+		result = arguments->command->run(arguments);
+	if (metrics)
+		definitions_unload();
+	return result;
+}
+
 /* @argv begins with the command's name. */
 int command_run(const struct command *command, int argc, char **argv)
 {
@@ -204,8 +216,5 @@ int command_run(const struct command *command, int argc, char **argv)
 		return fail("%s does not take '%s': see 'gpuprofctl %s --help'",
 			    command->name, arguments.operands[command->most],
 			    command->name);
-	if (argument(&arguments, "metrics") &&
-	    definitions_load(argument(&arguments, "metrics")))
-		return -1;
-	return command->run(&arguments);
+	return run(&arguments);
 }

@@ -42,7 +42,8 @@ static int run(int argc, char **argv)
 		return command_run(&status_command, argc, argv);
 
 	if (!strcasecmp(argv[1], "--version")) {
-		printf("gpuprofctl, for captures of format versions 1 to %d\n",
+		printf("gpuprofctl " VERSION
+		       ", for captures of format versions 1 to %d\n",
 		       PACKING_VERSION);
 		return 0;
 	}

@@ -196,6 +196,7 @@ static int run(const struct arguments *arguments)
 			&top.feed.input.tally);
 		err = catch_signals(&top) || watch(&top);
 
+		close(top.signals);
 		screen_close(top.screen);
 		vec_for_each(beat, &top.queue)
 			beat_free(*beat);

@@ -51,6 +51,13 @@ int advice_prepare(void)
 	return 0;
 }
 
+void advice_forget(void)
+{
+	vec_for_each(compiled, &rules)
+		query_free(compiled->query);
+	rules.count = 0;
+}
+
 static bool holds(const struct compiled *compiled, const struct frame *frame,
 		  const char *detail)
 {

@@ -108,3 +108,10 @@ int definitions_load(const char *path)
 	free(text);
 	return err ? fail("%s: %s", path, error_text()) : 0;
 }
+
+void definitions_unload(void)
+{
+	advice_forget();
+	figure_forget_formulas();
+	catalogue_forget();
+}

@@ -6,5 +6,7 @@
 
 /* Adds a user's file to the catalogue, before anything has used that. */
 int definitions_load(const char *path);
+/* Whether or not that succeeded. Nothing of the catalogue may be in use. */
+void definitions_unload(void);
 
 #endif

@@ -127,9 +127,17 @@ int figures_parse(struct figures *figures, const char *names, size_t most)
 }
 
 /* Each is compiled once, and lasts as the catalogue does. */
+static struct map formulas;
+
+void figure_forget_formulas(void)
+{
+	map_for_each(slot, &formulas)
+		query_free(slot->value);
+	map_free(&formulas, NULL);
+}
+
 static struct query *formula_of(const struct entry *entry)
 {
-	static struct map formulas;
 	struct query *query = map_get(&formulas, (uintptr_t)entry);
 
 	if (!query) {

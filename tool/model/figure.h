@@ -34,6 +34,7 @@ void figure_for_each(const struct layout *layout, enum column_id first,
 bool figure_exists(struct figure *figure, const char *name);
 int figure_find(struct figure *figure, const char *name);
 int figures_parse(struct figures *figures, const char *names, size_t most);
+void figure_forget_formulas(void);
 double figure_value(const struct figure *figure, const struct frame *frame);
 bool figure_is_estimate(const struct figure *figure, const struct frame *frame);
 const char *figure_group(const struct figure *figure);
