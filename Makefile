@@ -2,8 +2,10 @@
 
 KDIR ?= $(or $(KERNEL_SRC),/lib/modules/$(shell uname -r)/build)
 PREFIX ?= /usr/local
+UNIT_DIR ?= $(PREFIX)/lib/systemd/system
+UDEV_DIR ?= $(PREFIX)/lib/udev/rules.d
 BUILD ?= build
-PKG_CONFIG ?= pkg-config
+PKG_CONFIG ?= $(if $(shell command -v $(CROSS_COMPILE)pkg-config),$(CROSS_COMPILE))pkg-config
 ifeq ($(origin CC),default)
 CC := $(CROSS_COMPILE)gcc
 endif
@@ -27,16 +29,41 @@ all: layer inspector
 install: install-layer
 endif
 
-install: all modules_install
-	install -D -m 755 $(BUILD)/gpuprofctl '$(DESTDIR)$(PREFIX)/bin/gpuprofctl'
-	install -D -m 644 tool/layer/gpuprof.h '$(DESTDIR)$(PREFIX)/include/gpuprof.h'
+install: all modules_install install-tool
 
-demo test bench:
+# The units are left disabled.
+install-tool: tool
+	install -D -m 755 -t '$(DESTDIR)$(PREFIX)/bin' $(BUILD)/gpuprofctl
+	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/include' tool/layer/gpuprof.h
+	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/share/man/man4' docs/man/*.4
+	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/share/man/man8' docs/man/*.8
+	install -D -m 644 scripts/packaging/gpuprofctl.bash '$(DESTDIR)$(PREFIX)/share/bash-completion/completions/gpuprofctl'
+	install -D -m 644 -t '$(DESTDIR)$(UDEV_DIR)' scripts/packaging/60-gpuprof.rules
+	install -D -m 644 -t '$(DESTDIR)$(UNIT_DIR)' scripts/boot/systemd/*.service
+
+deb:
+	scripts/setup.sh deb
+	scripts/packaging/deb.sh $(BUILD)
+
+docs: tool
+	scripts/generate-docs.sh $(BUILD)/gpuprofctl docs
+
+demo test bench soak:
 	scripts/setup.sh $@
 	tests/$@.sh
 
-test-all:
+FUZZ_SECONDS ?= 1800
+fuzz:
 	scripts/setup.sh test
+	$(MAKE) -s -j"$$(nproc)" fuzzers
+	tests/fuzz/run.sh $(FUZZ_SECONDS)
+
+test-packages: deb
+	scripts/setup.sh packages
+	tests/packages/run.sh
+
+test-all:
+	scripts/setup.sh soak
 	tests/test.sh all
 
 test-perfetto:
@@ -56,4 +83,5 @@ clean:
 distclean: clean
 	rm -rf $(BUILD)
 
-.PHONY: all module modules_install install demo test test-all test-perfetto bench conformance clean distclean
+.PHONY: all module modules_install install install-tool deb docs demo test test-all test-perfetto test-packages \
+	soak fuzz bench conformance clean distclean

@@ -3,8 +3,8 @@
 #
 # Usage: test.sh [all]
 #
-# Runs the unit tests, the linters and the VM tests. With "all", no suite is cut short,
-# and there is one more kernel.
+# Runs the unit tests, the linters, the fuzzers and the VM tests. With "all", no suite is cut
+# short on the usual kernels, and every other kernel runs too.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . tests/lib.sh
@@ -22,39 +22,59 @@ unit() {
 
 # Of a suite that has run in full elsewhere, what depends on the kernel, the hooks or the
 # driver's release.
-BRIEF='pairs_2400|own_counters|loads_later|memory|clock_changes|frames_20_to_40|each_flip|pan_on|attaches_as|only_the_threads|clears|scale|kick|spans'
-KERNELS=(arm64-6.12 arm64-6.1 amd64-6.12)
-if [[ ${1-} == all ]]; then
-	BRIEF=.
-	KERNELS+=(amd64-6.1)
-fi
+BRIEF='pairs_2400|own_counters|frames_20_to_40|each_flip|only_the_threads|attaches_as|memory|kick|spans'
+[[ ${1-} != all ]] || BRIEF=.
+KERNELS=(arm64-6.12-debug arm64-6.12 arm64-6.1 amd64-6.12)
+TARGETS=(untraced-arm64-6.{1,12} programs-{amd64,arm64} static-{arm64,armhf} unit-tests node-modules fuzzers)
 
 runs() {
 	cat <<-END
 		tests/vm/run.sh arm64-6.12 auto galcore-6.4.11 kgsl
+		tests/vm/run.sh arm64-6.12-debug auto permissions faults
 		tests/vm/run.sh arm64-6.12 auto window display stream standin errors mali-jm
-		tests/vm/run.sh arm64-6.12 auto etnaviv vendors live
-		ONLY=$BRIEF tests/vm/run.sh arm64-6.1 untraced galcore-6.4.3 kgsl mali-jm etnaviv
+		tests/vm/run.sh arm64-6.12 auto etnaviv vendors live manual
 		tests/vm/run.sh arm64-6.12 auto causes
 		tests/vm/run.sh arm64-6.12 auto flight
 		tests/vm/run.sh arm64-6.12 auto boot
 		ONLY=$BRIEF|mali-csf tests/vm/run.sh arm64-6.1 kprobe mali-csf window display stream standin
-		ONLY=$BRIEF|layer tests/vm/run.sh amd64-6.12 auto layer display stream mali-jm
+		ONLY=$BRIEF tests/vm/run.sh arm64-6.1 untraced galcore-6.4.3 kgsl etnaviv
+		ONLY=$BRIEF|layer tests/vm/run.sh amd64-6.12 auto layer display stream
+		tests/vm/run.sh arm64-6.12 auto overrun
 	END
-	[[ $BRIEF != . ]] || echo tests/vm/run.sh amd64-6.1 auto window display mali-jm
+	[[ $BRIEF != . ]] || other_kernels
 }
 
-# A VM often sleeps, so there is one more than there are cores. The longest come first.
+# Under CFI and PREEMPT_RT, galcore gives no counters: "hardened" checks that it says so.
+other_kernels() {
+	local only='ONLY=pairs_2400|own_counters|loads_later|memory|clock_changes|frames_20_to_40|each_flip|only_the_threads|kick|spans|hardened'
+
+	cat <<-END
+		tests/vm/run.sh amd64-6.1 auto window display mali-jm
+		$only tests/vm/run.sh armhf-6.1 auto display stream mali-jm mali-csf galcore-6.4.11 kgsl
+		$only tests/vm/run.sh arm64-5.10 auto display stream mali-jm galcore-6.4.11 kgsl
+		$only tests/vm/run.sh arm64-6.12-16k auto display stream mali-jm galcore-6.4.11 kgsl
+		$only tests/vm/run.sh arm64-6.12-android auto hardened display stream mali-jm kgsl
+		$only tests/vm/run.sh arm64-6.12-rt auto hardened display stream mali-jm kgsl
+		$only VM_USERLAND=armhf tests/vm/run.sh arm64-6.12 auto display stream mali-jm
+	END
+}
+
 vms() {
-	runs | xargs -L 1 -P $(($(nproc) + 1)) env
+	runs | run_side_by_side
 }
 
-make -s -j"$(nproc)" "${KERNELS[@]/#/modules-}" untraced-arm64-6.{1,12} programs-amd64 programs-arm64 unit-tests node-modules
+if [[ $BRIEF == . ]]; then
+	KERNELS+=(arm64-6.12-{android,rt,16k} arm64-5.10 armhf-6.1 amd64-6.1)
+	TARGETS+=(programs-armhf)
+fi
+make -s -j"$(nproc)" "${KERNELS[@]/#/modules-}" "${TARGETS[@]}"
+make -s -j"$(nproc)" bench-modules-arm64-6.12
 {
 	step unit
 	step tests/kbuild.sh
 	step tests/lint.sh
 	step tests/terminal/run.sh &
+	{ step tests/fuzz/run.sh 0 && step tests/host/run.sh; } &
 	step tests/layer/run.sh
 	step node tests/report/run.js
 	wait

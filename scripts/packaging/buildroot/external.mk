@@ -1,0 +1,1 @@
+include $(BR2_EXTERNAL_GPUPROF_PATH)/gpuprof/gpuprof.mk
