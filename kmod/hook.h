@@ -67,16 +67,21 @@ static inline u64 gpuprof_arg64(struct pt_regs *regs, unsigned int n)
 	return gpuprof_arg(u64, regs, n + 1) << 32 | gpuprof_arg(u32, regs, n);
 }
 
-/* The function then gets @value. This is only for what a user has asked to change. */
-static inline void gpuprof_set_third_arg(struct pt_regs *regs,
-					 unsigned long value)
+/*
+ * The function then gets @value as argument @n, of the first three. This is only for
+ * our own calls, and for what a user has asked to change.
+ */
+static inline void gpuprof_set_arg(struct pt_regs *regs, unsigned int n,
+				   unsigned long value)
 {
 #if defined(CONFIG_X86)
-	regs->dx = value;
+	unsigned long *args[] = { &regs->di, &regs->si, &regs->dx };
+
+	*args[n] = value;
 #elif defined(CONFIG_ARM)
-	regs->ARM_r2 = value;
+	regs->uregs[n] = value;
 #else
-	regs->regs[2] = value;
+	regs->regs[n] = value;
 #endif
 }
 

@@ -20,8 +20,12 @@ static unsigned int list_processes(bool everyone)
 
 	raw_spin_lock_irq(&gpuprof_process_lock);
 	gpuprof_table_for_each(process, next, &gpuprof_processes) {
-		if (everyone || process->is_active) {
+		bool is_worth_asking = process->holds_memory ||
+				       !process->is_stranger;
+
+		if (process->is_active || (everyone && is_worth_asking)) {
 			pids[count++] = process->entry.key;
+			process->is_stranger = false;
 			process->is_active = false;
 			process->holds_memory = false;
 		}
@@ -30,13 +34,15 @@ static unsigned int list_processes(bool everyone)
 	return count;
 }
 
-static void record(u8 gpu, u32 pid, const u64 *bytes)
+static void record(u8 gpu, u32 pid, const u64 *bytes, int err)
 {
 	struct gpuprof_process *process;
 	unsigned int pool;
 
 	raw_spin_lock_irq(&gpuprof_process_lock);
 	process = gpuprof_table_find(&gpuprof_processes, pid);
+	if (process && err == -ESRCH)
+		process->is_stranger = true;
 	for (pool = 0; process && pool < GPUPROF_POOLS; pool++) {
 		if (bytes[pool])
 			process->pools[gpu] |= BIT(pool);
@@ -57,10 +63,11 @@ void gpuprof_memory_poll(bool everyone)
 	gpuprof_for_each_gpu(gpu) {
 		for (i = 0; gpu->driver->memory && i < count; i++) {
 			u64 bytes[GPUPROF_POOLS] = {};
+			int err = 0;
 
 			if (gpu->dev)
-				gpu->driver->memory(gpu, pids[i], bytes);
-			record(gpu->index, pids[i], bytes);
+				err = gpu->driver->memory(gpu, pids[i], bytes);
+			record(gpu->index, pids[i], bytes, err);
 		}
 	}
 }

@@ -251,7 +251,8 @@ static int do_memory(struct sk_buff *skb, struct genl_info *info)
 		return -ENODEV;
 
 	memset(bytes, 0, sizeof(bytes));
-	if (!gpu->driver->memory || gpu->driver->memory(gpu, pid, bytes))
+	if (!gpu->driver->memory ||
+	    gpu->driver->memory(gpu, pid, bytes) == -EOPNOTSUPP)
 		return refuse(info, -EOPNOTSUPP, "its driver cannot be asked");
 	return reply(info, NLMSG_DEFAULT_SIZE, put_memory);
 }

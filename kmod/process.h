@@ -33,6 +33,7 @@ struct gpuprof_track {
  * @has_work: it has given a GPU work since its last flip
  * @is_active: or has opened one, since its memory was last polled
  * @holds_memory: by that poll; it is not forgotten until it has none
+ * @is_stranger: to a driver, by that poll; it is not asked for again until it is active
  * @displays: entries of @flips that it has flipped by itself
  * @pools: on each GPU, a bit for each pool in which a poll has found memory
  * @memory: bytes on each GPU, for drivers that report only changes
@@ -51,6 +52,7 @@ struct gpuprof_process {
 	bool has_work;
 	bool is_active;
 	bool holds_memory;
+	bool is_stranger;
 	u8 displays;
 	u8 pools[GPUPROF_MAX_GPUS];
 	s64 memory[GPUPROF_MAX_GPUS];

@@ -53,7 +53,7 @@ struct gpuprof_counter_ops {
  * @get_clk: or finds that clock, for the caller to put
  * @memory: sets a process's @bytes on the GPU, for each enum gpuprof_pool that
  *	the driver has. It is polled, and leaves @bytes zero for a stranger. It
- *	fails only if it can never tell.
+ *	returns -ESRCH to be spared that one, and -EOPNOTSUPP if it can never tell.
  * @keep_awake: starts or stops that, if a runtime PM reference would not do
  *
  * The callbacks run under gpuprof_lock, and may sleep.

@@ -179,3 +179,15 @@ test_gives_memory_by_pool() {
 	same "$(records a.gpc 'of("memory") | map({ (.kind // "all"): .bytes }) | add |
 		[.virtual, .system + .virtual == .all, .system > 0]')" "[$((300 * 4096)),true,true]"
 }
+
+# galcore built with tracing logs each failure. A process that only flips is a stranger to it.
+test_loads_while_the_cores_are_off_and_does_not_fill_the_log() {
+	load_driver
+	guest galcore-load jobs 1
+	let_sleep
+	sleep 1
+	load_gpuprof
+	guest 'gpuprofctl record --no-layer -o a.gpc -- flip-load flip 2 sleep 3500 flip 1'
+	same "$(records a.gpc 'of("counters") | length > 0')" true
+	has "$(guest 'dmesg | grep -Ec "gcmkONERROR.*(GetIdle|QueryProcessDB)" || true')" '^[0-2]$'
+}

@@ -47,7 +47,6 @@ typedef long any_function(long a, long b, long c, long d, long e, long f);
 	long faulty_##name(long a, long b, long c, long d, long e, long f) \
 	{                                                                  \
 		any_function *real = (void *)name;                         \
-                                                                           \
 		OPTIMIZER_HIDE_VAR(real);                                  \
 		return is_due(#name) ? (failure) : real(a, b, c, d, e, f); \
 	}                                                                  \

@@ -61,7 +61,7 @@ static void on_linked(struct pt_regs *regs)
 	if (commits->task == current && commits->linked != commits->begun) {
 		commits->linked = commits->begun;
 		if (READ_ONCE(core->is_kept_awake))
-			gpuprof_set_third_arg(regs, true);
+			gpuprof_set_arg(regs, 2, true);
 	} else if (commits->task == current) {
 		commits->task = NULL;
 	}

@@ -133,6 +133,25 @@ static int provoke_read(void *core)
 	return in_hard_interrupt(read_idle, core);
 }
 
+/* gckOS_DebugTrace(level, ...), which takes a mutex unless @level is too high to print */
+static void on_trace(struct pt_regs *regs)
+{
+	if (hardirq_count())
+		gpuprof_set_arg(regs, 0, S32_MAX);
+}
+
+/* The read fails while the core is off, and galcore built with tracing would log that. */
+static int provoke_read_quietly(void *mod)
+{
+	static struct gpuprof_hook hook = { .name = "gckOS_DebugTrace",
+					    .enter = on_trace };
+	struct gpuprof_core *core = &gpuprof_galcore.cores[0];
+
+	if (!gpuprof_call_exists(mod, hook.name))
+		return provoke_read(core);
+	return gpuprof_hook_during(&hook, mod, provoke_read, core);
+}
+
 /* The accessors' lock sleeps under PREEMPT_RT, so no hook could call them. */
 static void learn_form(const struct module *mod)
 {
@@ -145,8 +164,8 @@ static void learn_form(const struct module *mod)
 	get_idle = gpuprof_call_find(mod, "gckHARDWARE_GetIdle");
 	if (galcore->read && galcore->write && get_idle &&
 	    !IS_ENABLED(CONFIG_PREEMPT_RT))
-		gpuprof_hook_during(&hook, mod, provoke_read,
-				    &galcore->cores[0]);
+		gpuprof_hook_during(&hook, mod, provoke_read_quietly,
+				    (void *)mod);
 }
 
 /* The identity's size varies, but it always begins with the model and revision. */

@@ -35,10 +35,11 @@ static int galcore_memory(struct gpuprof_gpu *gpu, u32 pid, u64 *bytes)
 	for (pool = 0; !gpu->core && pool < GPUPROF_POOLS; pool++) {
 		if (pool != GPUPROF_POOL_ALL && !pool_number(pool))
 			continue;
+		/* galcore logs each such failure. */
 		if (gpuprof_galcore.query_memory(kernel, pid, false,
 						 IN_POOL(pool_number(pool)),
 						 counters))
-			break;
+			return -ESRCH;
 		bytes[pool] = counters[0];
 	}
 	return 0;

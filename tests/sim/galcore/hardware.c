@@ -204,10 +204,23 @@ __hookable int gckOS_Broadcast(void *os, struct object *hardware, int news)
 	return 0;
 }
 
+/* The real one prints errors, which have level 0, under a mutex. */
+__hookable void gckOS_DebugTrace(u32 level, const char *message)
+{
+	if (level)
+		return;
+	WARN_ON(!in_task());
+	pr_info("%s\n", message);
+}
+
 __hookable int gckHARDWARE_GetIdle(struct object *hardware, int wait, u32 *idle)
 {
-	return gckOS_ReadRegisterEx(NULL, name_of(core_of(hardware, hardware)),
-				    CHIP_IDLE, idle);
+	int status = gckOS_ReadRegisterEx(
+		NULL, name_of(core_of(hardware, hardware)), CHIP_IDLE, idle);
+
+	if (status)
+		gckOS_DebugTrace(0, "gcmkONERROR: in gckHARDWARE_GetIdle");
+	return status;
 }
 
 __hookable int gckHARDWARE_GetType(struct object *hardware, u32 *type)

@@ -117,6 +117,7 @@ u64 sim_system_bytes(void);
 int gckOS_ReadRegisterEx(void *os, unsigned long which, u32 offset, u32 *value);
 int gckOS_WriteRegisterEx(void *os, unsigned long which, u32 offset, u32 value);
 void gckOS_SetGPUPower(void *os, unsigned long which, int clock, int power);
+void gckOS_DebugTrace(u32 level, const char *message);
 int gckHARDWARE_GetIdle(struct object *hardware, int wait, u32 *idle);
 int gckHARDWARE_GetType(struct object *hardware, u32 *type);
 int gckHARDWARE_QueryChipIdentity(struct object *hardware, u32 *identity);

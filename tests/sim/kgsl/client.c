@@ -56,7 +56,7 @@ static void free_process(struct kobject *kobject)
 	kfree(process);
 }
 
-static struct kobj_type process_type = {
+static const struct kobj_type process_type = {
 	.release = free_process,
 	.sysfs_ops = &kobj_sysfs_ops,
 	.default_groups = process_groups,
@@ -65,7 +65,7 @@ static struct kobj_type process_type = {
 __hookable int kgsl_process_init_sysfs(struct sim_device *device,
 				       struct process *process)
 {
-	return kobject_init_and_add(&process->kobject, &process_type,
+	return kobject_init_and_add(&process->kobject, (void *)&process_type,
 				    proc_folder, "%d", current->tgid);
 }
 
