@@ -29,7 +29,10 @@ all: layer inspector
 install: install-layer
 endif
 
-install: all modules_install install-tool
+# Debian's headers have no System.map, and Kbuild then leaves out depmod.
+install: all install-tool
+	+$(MAKE) modules_install
+	test -n '$(DESTDIR)$(INSTALL_MOD_PATH)' || depmod
 
 # The units are left disabled.
 install-tool: tool

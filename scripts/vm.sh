@@ -63,6 +63,8 @@ vm_start() {
 	local arch=${VM_USERLAND-${1%%-*}} kernel=$BUILD/debian/$1 modules=$BUILD/modules/$1 qemu console
 	local root=${VM_ROOT-$BUILD/debian/root-$arch}
 
+	# KASAN does more, in less time.
+	[[ $1 != *-debug ]] || local VM_SLUB_DEBUG=-
 	export VM_KERNEL=$kernel
 	VM_DIR=$(realpath -m "$2")
 	VM_WORK=$VM_DIR/work

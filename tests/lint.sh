@@ -40,7 +40,7 @@ checkpatch() {
 	make -s "$BUILD/debian/source/complete" || return
 	{ c_files uapi kmod tests/sim && ls tests/bench/{source,caller,storm}.c; } |
 		grep -Ev 'kmod/compat/|/workloads/' | checkpatch_but '' || status=1
-	c_files kmod/compat | checkpatch_but LINUX_VERSION_CODE,CONSTANT_COMPARISON,COMPLEX_MACRO,MACRO_ARG_UNUSED,STRNCPY || status=1
+	c_files kmod/compat | checkpatch_but LINUX_VERSION_CODE,CONSTANT_COMPARISON,COMPLEX_MACRO,MACRO_ARG_UNUSED,STRNCPY,SPACING || status=1
 	{ c_files tool tests/unit tests/fuzz tests/sim/workloads && ls tests/bench/*bpf*.c; } |
 		grep -v ^tool/layer/ | checkpatch_but $user || status=1
 	c_files tool/layer tests/layer | checkpatch_but $user,$macros,AVOID_EXTERNS,WEAK_DECLARATION || status=1

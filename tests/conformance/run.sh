@@ -5,7 +5,8 @@
 #
 # Runs the conformance suite on a vendor's driver, in the arm64 test kernel that
 # it was built for: with each value of attach, and with gpuprof built without
-# tracing. $DRIVER_OPTIONS replaces the parameters that the driver is given.
+# tracing. $DRIVER_OPTIONS replaces the parameters that the driver is given, and
+# $KERNEL names a variant, such as arm64-6.12-debug.
 # shellcheck disable=SC2034
 set -euo pipefail
 
@@ -26,7 +27,7 @@ mentions() {
 	grep -qa "$1" "${VM_MODULES[0]}"
 }
 
-kernel=arm64-$(info vermagic | cut -d. -f1,2)
+kernel=${KERNEL-arm64-$(info vermagic | cut -d. -f1,2)}
 make -s -j"$(nproc)" "modules-$kernel" "untraced-$kernel" programs-arm64 unit-tests
 if [[ $(info vermagic) != "$(<"$BUILD/debian/$kernel/release") "*aarch64* ]]; then
 	echo "$DRIVER is for another kernel: build it for arm64 with KDIR=$BUILD/debian/$kernel/build" >&2

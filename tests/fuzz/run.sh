@@ -5,6 +5,7 @@
 #
 # Runs each fuzzer for so long, after the inputs in found/. With 0 seconds it makes a fixed
 # number of tries from a fixed seed. What it finds is left in build/fuzz/FUZZER-*.
+# shellcheck disable=SC2317
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 : "${BUILD:=build}"

@@ -5,6 +5,10 @@
 KERNEL=$BUILD/debian/amd64-6.1
 RELEASE=$(<"$KERNEL/release")
 
+in_root() {
+	unshare --root="$ROOT" --pid --fork --mount-proc "$@"
+}
+
 # depmod's indexes stay, as they do after any module.
 files() {
 	(cd "$ROOT" && find . \( -path ./var/log -o -path ./var/lib/dpkg -o -path ./var/cache -o -path ./work \) -prune -o \
@@ -14,7 +18,7 @@ files() {
 # The main job, with what is installed in the root and the kernel's own modules.
 profile_kmscube() (
 	local here=$PWD
-	cd "$TOP"
+	cd "$TOP" || exit
 	VM_USERLAND=none VM_ROOT=$ROOT vm_start amd64-6.1 "$here/vm"
 	cp "$(find "$ROOT/lib/modules/$RELEASE/" -name 'gpuprof.ko*')" "$VM_WORK"
 	vm_load_display
@@ -22,7 +26,7 @@ profile_kmscube() (
 	       gpuprofctl record --frames 5-14 -o run.gpc -- kmscube -c 15 0<>/tmp/idle
 	       gpuprofctl frames run.gpc --format json >rows; gpuprofctl report run.gpc -o run.html'
 	same "$(jq -cs 'map([.process, .draw_calls]) | [length, unique]' "$VM_WORK/rows")" '[10,[["kmscube",6]]]'
-	has "$(tail -c 100 "$VM_WORK/run.html")" '</html>'
+	has "$(tail -c 100 "$VM_WORK/run.html")" '<p id=end>'
 )
 
 test_have_no_error_in_lintian() {
@@ -32,11 +36,11 @@ test_have_no_error_in_lintian() {
 test_install_build_the_module_profile_kmscube_and_leave_nothing_behind() {
 	files >before
 	cp "$BUILD"/gpuprof{,-dkms}_"$(<"$TOP/VERSION")"_*.deb "$ROOT/work"
-	chroot "$ROOT" sh -c 'dpkg -i /work/*.deb'
-	has "$(chroot "$ROOT" /usr/sbin/modinfo -k "$RELEASE" gpuprof)" 'updates/dkms/gpuprof.ko'
+	in_root sh -c 'dpkg -i /work/*.deb'
+	has "$(in_root /usr/sbin/modinfo -k "$RELEASE" gpuprof)" 'updates/dkms/gpuprof.ko'
 	same "$(find "$ROOT/etc" -name 'gpuprof*')" ''
 	profile_kmscube
-	chroot "$ROOT" dpkg --purge gpuprof gpuprof-dkms
+	in_root dpkg --purge gpuprof gpuprof-dkms
 	files | diff before -
 }
 

@@ -87,7 +87,8 @@ test_selftest_passes_a_sound_board_and_says_when_it_was_idle() {
 	load_gpuprof
 	same "$(selftest 'galcore-load jobs 15 200000')" 'probes:pass jobs:pass counters:pass cycles:pass'
 	same "$(selftest true)" '1 probes:untested jobs:untested counters:pass cycles:untested'
-	has "$(guest 'gpuprofctl status --selftest --duration 0.1s || true' | xargs -0)" "^gpuprofctl $(<"$TOP/VERSION"), on Linux $(guest uname -r)"
+	same "$(guest 'gpuprofctl status --selftest --duration 0.1s || true' | sed -n 1p)" \
+		"gpuprofctl $(<"$TOP/VERSION"), on Linux $(guest uname -r) for $(guest uname -m)"
 }
 
 # The stand-in counts only what is planted.

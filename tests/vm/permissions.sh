@@ -6,7 +6,7 @@ AS='$SETPRIV --clear-groups --reuid'
 CONTAINER='/usr/bin/unshare --pid --net --mount-proc --fork'
 
 test_lets_neither_a_user_nor_a_namespace_s_root_control_or_read() {
-	local who command
+	local who
 	load_gpuprof gpuProfiler=1
 	for who in "$AS 1000" "$AS 1000 unshare -Ur" "unshare -Ur $CONTAINER"; do
 		same "$(guest "$who sh -c 'for command in 1 2 3 4 6 7 8 9 10 11; do netlink-client send \$command; done'" | uniq -c | xargs)" \

@@ -12,8 +12,6 @@ cd "$(dirname "$0")/../.."
 . tests/lib.sh
 
 ATTACH=$2
-# KASAN does more, in less time.
-[[ $1 != *-debug ]] || VM_SLUB_DEBUG=-
 name=$1${VM_USERLAND-}-$2-$3
 # Tests that are only for this variant of a kernel.
 KINDS=${1##*-}

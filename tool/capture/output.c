@@ -31,7 +31,7 @@ static bool is_planted(const char *path, const struct stat *info)
 	free(copy);
 	return info->st_uid && info->st_uid != geteuid() &&
 	       (!is_known ||
-		(folder.st_mode & S_IWOTH && folder.st_uid != info->st_uid));
+		(folder.st_mode & 0002 && folder.st_uid != info->st_uid));
 }
 
 /* Fails if any folder on the way to @path is a link that was planted. */

@@ -183,11 +183,12 @@ void state_put_texture(unsigned int draw, const char *sampler, GLenum type,
 		       GLint unit)
 {
 	const struct target *target = target_of(type);
-	GLint active = state_integer(GL_ACTIVE_TEXTURE), texture;
+	GLint active, texture;
 	struct image image;
 
 	if (!target)
 		return;
+	active = state_integer(GL_ACTIVE_TEXTURE);
 	REAL(glActiveTexture)(GL_TEXTURE0 + unit);
 	texture = state_integer(target->binding);
 	image = image_of(target->target, texture);
