@@ -30,7 +30,7 @@ TARGETS=(untraced-arm64-6.{1,12} programs-{amd64,arm64} static-{arm64,armhf} uni
 runs() {
 	cat <<-END
 		tests/vm/run.sh arm64-6.12 auto galcore-6.4.11 kgsl
-		tests/vm/run.sh arm64-6.12-debug auto permissions faults
+		ONLY=permissions|faults|loads_later tests/vm/run.sh arm64-6.12-debug auto kgsl permissions faults
 		tests/vm/run.sh arm64-6.12 auto window display stream standin errors mali-jm
 		tests/vm/run.sh arm64-6.12 auto etnaviv vendors live manual
 		tests/vm/run.sh arm64-6.12 auto causes

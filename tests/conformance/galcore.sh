@@ -175,7 +175,7 @@ test_gives_memory_by_pool() {
 	eventually test -s work
 	guest "gpuprofctl stop; gpuprofctl mem --format json >rows; cat $DEBUG/meminfo >meminfo"
 	same "$(jq -cs 'map(select(.pid == null and .pool != "all") | [.pool, (.used, .free, .total | values * 1000 | round)])' rows)" \
-		"$(awk '/SYSTEM/, /Total/ { n[$1] = $3 * 1000 / 2^20 } END { printf "[[\"system\",%d,%d,16000],[\"virtual\",1172]]", n["Used"] + 0.5, n["Free"] + 0.5 }' meminfo)"
+		"$(awk '/SYSTEM/, /Total/ { n[$1] = $3 * 1000 / 2^20 } END { printf "[[\"system\",%d,%d,%d],[\"virtual\",1172]]", n["Used"] + 0.5, n["Free"] + 0.5, n["Total"] }' meminfo)"
 	same "$(records a.gpc 'of("memory") | map({ (.kind // "all"): .bytes }) | add |
 		[.virtual, .system + .virtual == .all, .system > 0]')" "[$((300 * 4096)),true,true]"
 }
