@@ -10,7 +10,7 @@ source=$(realpath "$1") dir=$(realpath -m "$2")
 read -r -a variables <<<"$3"
 
 kbuild() {
-	make -s -C "$source" O="$dir/build" "${variables[@]}" "$@"
+	MAKEFLAGS='' make -s -C "$source" O="$dir/build" "${variables[@]}" "$@"
 }
 
 mkdir -p "$dir/build"
@@ -20,7 +20,7 @@ if grep ^CONFIG "$dir/wanted" | grep -vxFf "$dir/build/.config" >&2; then
 	echo "The kernel would lack these options." >&2
 	exit 1
 fi
-MAKEFLAGS='' kbuild -j"$(nproc)" Image modules
+kbuild -j"$(nproc)" Image modules
 kbuild kernelrelease >"$dir/release"
 kbuild INSTALL_MOD_PATH="$dir" DEPMOD=/sbin/depmod modules_install
 cp "$dir"/build/arch/*/boot/Image "$dir/vmlinuz"

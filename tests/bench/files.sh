@@ -26,10 +26,12 @@ recorded() {
 	guest "mv /tmp/file $1"
 }
 
-# rate COMMAND...: thousands of events a second.
+# rate COMMAND...: thousands of events a second. perf now and then loses a few.
 rate() {
-	same "$("$@" 2>/dev/null | grep -Ec 'job_start|call:')" $EVENTS || fail "$* lacks events"
-	calc "$EVENTS / 1000 / $(quickest 3 "$@" | cut -d' ' -f1)"
+	local events
+	events=$("$@" 2>/dev/null | grep -Ec 'job_start|call:')
+	((events == EVENTS)) || { [[ $1 == perf ]] && ((events > EVENTS * 99 / 100)); } || fail "$* lacks events"
+	calc "$events / 1000 / $(quickest 3 "$@" | cut -d' ' -f1)"
 }
 
 counting_vm arm64-6.12
