@@ -7,7 +7,7 @@
 
 /* Keeps a function whole, called, and with its arguments where they belong. */
 #ifdef __clang__
-#define __hookable __attribute__((__noinline__, __weak__))
+#define __hookable __weak
 #else
 #define __hookable __attribute__((__noipa__))
 #endif

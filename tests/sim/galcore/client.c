@@ -59,7 +59,7 @@ __hookable int gckKERNEL_QueryProcessDB(struct object *kernel, u32 pid,
 		counters[0] = process->bytes[(type >> 16) % POOLS];
 	mutex_unlock(&process_lock);
 	if (!process)
-		gckOS_DebugTrace(0, "gcmkONERROR: in gckKERNEL_QueryProcessDB");
+		gckOS_DebugTrace(0, __func__);
 	return process ? 0 : SIM_ERROR;
 }
 

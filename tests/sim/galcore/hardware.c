@@ -210,7 +210,7 @@ __hookable void gckOS_DebugTrace(u32 level, const char *message)
 	if (level)
 		return;
 	WARN_ON(!in_task());
-	pr_info("%s\n", message);
+	pr_info("gcmkONERROR: in %s\n", message);
 }
 
 __hookable int gckHARDWARE_GetIdle(struct object *hardware, int wait, u32 *idle)
@@ -219,7 +219,7 @@ __hookable int gckHARDWARE_GetIdle(struct object *hardware, int wait, u32 *idle)
 		NULL, name_of(core_of(hardware, hardware)), CHIP_IDLE, idle);
 
 	if (status)
-		gckOS_DebugTrace(0, "gcmkONERROR: in gckHARDWARE_GetIdle");
+		gckOS_DebugTrace(0, __func__);
 	return status;
 }
 
