@@ -6,7 +6,7 @@ set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 . tests/lib.sh
 
-KERNEL=arm64-6.1
+KERNEL=arm64-6.12
 
 # refused_with KBUILD_FLAGS REGEX
 refused_with() {

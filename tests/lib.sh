@@ -127,7 +127,7 @@ tidy_up() {
 
 # run_suite LABEL FILE: runs the functions test_* that FILE defines, in order.
 # Those of the form test_KIND__name run only when $KINDS or $TRAITS has that word.
-# $ONLY, a regex, narrows the choice.
+# $ONLY and $EXCEPT, which are regexes, narrow the choice.
 run_suite() (
 	local name kind dir status began
 
@@ -136,7 +136,7 @@ run_suite() (
 	while read -r name; do
 		kind=${name%%__*}
 		[[ $kind == "$name" || " ${KINDS-} ${TRAITS-} " == *" $kind "* ]] || continue
-		[[ "$1: ${name#*__}" =~ ${ONLY-} ]] || continue
+		[[ "$1: ${name#*__}" =~ ${ONLY-} && ! "$1: ${name#*__}" =~ ${EXCEPT:-^$} ]] || continue
 
 		dir=$VM_WORK/${1// /-}-$name
 		began=$SECONDS

@@ -20,25 +20,33 @@ unit() {
 	"$BUILD/unit/run" | sed -En 's/^ok [0-9]+ - [^:]*:([^:]*):([^:]*):.*/ok   unit \1: \2/p; s/^not ok/FAIL/p'
 }
 
+KERNELS=(arm64-6.12-debug arm64-6.12 amd64-6.12)
+TARGETS=(untraced-arm64-6.12 programs-{amd64,arm64} static-{arm64,armhf} unit-tests node-modules fuzzers)
+
 # Of a suite that has run in full elsewhere, what depends on the kernel, the hooks or the
 # driver's release.
-BRIEF='pairs_2400|own_counters|frames_20_to_40|each_flip|only_the_threads|attaches_as|memory|kick|spans'
-[[ ${1-} != all ]] || BRIEF=.
-KERNELS=(arm64-6.12-debug arm64-6.12 arm64-6.1 amd64-6.12)
-TARGETS=(untraced-arm64-6.{1,12} programs-{amd64,arm64} static-{arm64,armhf} unit-tests node-modules fuzzers)
+BRIEF='pairs_2400|own_counters|frames_20_to_40|each_flip|only_the_threads|attaches_as|kick|spans'
+if [[ ${1-} == all ]]; then
+	BRIEF=.
+	KERNELS+=(arm64-6.12-{android,rt,16k} arm64-{5.10,6.1} armhf-6.1 amd64-6.1)
+	TARGETS+=(programs-armhf untraced-arm64-6.1)
+else
+	# The slowest tests, of which others of their kind still run.
+	export CYCLES=2 EXCEPT='(galcore.*|kgsl|etnaviv): loses_only|tells_a_regression'
+fi
 
 runs() {
 	cat <<-END
+		ONLY=faults|loads_later tests/vm/run.sh arm64-6.12-debug auto kgsl faults
 		tests/vm/run.sh arm64-6.12 auto galcore-6.4.11 kgsl
-		ONLY=permissions|faults|loads_later tests/vm/run.sh arm64-6.12-debug auto kgsl permissions faults
 		tests/vm/run.sh arm64-6.12 auto window display stream standin errors mali-jm
 		tests/vm/run.sh arm64-6.12 auto etnaviv vendors live manual
-		tests/vm/run.sh arm64-6.12 auto causes
 		tests/vm/run.sh arm64-6.12 auto flight
 		tests/vm/run.sh arm64-6.12 auto boot
-		ONLY=$BRIEF|mali-csf tests/vm/run.sh arm64-6.1 kprobe mali-csf window display stream standin
-		ONLY=$BRIEF tests/vm/run.sh arm64-6.1 untraced galcore-6.4.3 kgsl etnaviv
+		tests/vm/run.sh arm64-6.12 auto causes
+		ONLY=$BRIEF|permissions tests/vm/run.sh arm64-6.12 kprobe permissions mali-csf window display stream standin
 		ONLY=$BRIEF|layer tests/vm/run.sh amd64-6.12 auto layer display stream
+		ONLY=$BRIEF tests/vm/run.sh arm64-6.12 untraced galcore-6.4.3 kgsl
 		tests/vm/run.sh arm64-6.12 auto overrun
 	END
 	[[ $BRIEF != . ]] || other_kernels
@@ -49,6 +57,9 @@ other_kernels() {
 	local only='ONLY=pairs_2400|own_counters|loads_later|memory|clock_changes|frames_20_to_40|each_flip|only_the_threads|kick|spans|hardened'
 
 	cat <<-END
+		tests/vm/run.sh arm64-6.1 kprobe mali-csf window display stream standin
+		tests/vm/run.sh arm64-6.1 untraced galcore-6.4.3 kgsl mali-jm etnaviv
+		tests/vm/run.sh arm64-6.12-debug auto permissions
 		tests/vm/run.sh amd64-6.1 auto window display mali-jm
 		$only tests/vm/run.sh armhf-6.1 auto display stream mali-jm mali-csf galcore-6.4.11 kgsl
 		$only tests/vm/run.sh arm64-5.10 auto display stream mali-jm galcore-6.4.11 kgsl
@@ -63,10 +74,6 @@ vms() {
 	runs | run_side_by_side
 }
 
-if [[ $BRIEF == . ]]; then
-	KERNELS+=(arm64-6.12-{android,rt,16k} arm64-5.10 armhf-6.1 amd64-6.1)
-	TARGETS+=(programs-armhf)
-fi
 make -s -j"$(nproc)" "${KERNELS[@]/#/modules-}" "${TARGETS[@]}"
 make -s -j"$(nproc)" bench-modules-arm64-6.12
 {

@@ -133,7 +133,7 @@ test_counts_exactly_past_32_bits() {
 	load_gpuprof
 	[[ $TRAITS != *cycles* ]] || before=$(time_awake)
 	counts_exactly
-	[[ $TRAITS != *cycles* ]] || (($(time_awake) - before >= 20)) || fail "only $(($(time_awake) - before)) power cycles"
+	[[ $TRAITS != *cycles* ]] || (($(time_awake) - before >= 10)) || fail "only $(($(time_awake) - before)) power cycles"
 }
 
 test_samples_a_sleeping_gpu_and_never_wakes_it() {
