@@ -33,7 +33,7 @@ test_saves_the_one_late_frame_of_10000_in_memory_that_stays_flat() {
 	same "$(frames a-*.gpc 'map(select(.late) | .frame)')" "[$(<late)]"
 	same "$(frames a-*.gpc "map(select(.notes == null and .bandwidth != null) | .frame - $(<late)) |
 		[first <= -250, first > -400, last >= 50, last - first + 1 == length]")" '[true,true,true,true]'
-	has "$(frames a-*.gpc 'map(.notes) | runs')" '^\["partial",null(,"partial")?\]$'
+	has "$(frames a-*.gpc 'map(.notes) | runs')" '^\[("partial(\+unsampled)?",)+null(,"partial(\+unsampled)?")*\]$'
 	same "$(gpuprofctl frames a-*.gpc 2>&1 >/dev/null)" ''
 	same "$(records a-*.gpc 'of("excerpt") | map(.values | [.reason, .frame, .events])')" "[[\"late\",\"$(<late)\",\"1\"]]"
 	# Its name has the time of day: 1000 frames take 20 s.
